@@ -11,7 +11,7 @@ from files.errors import InputError
 from lab.records.copying import new_copy
 from lab.records.erasing.erasure import erase, givers_among
 from lab.records.erasing.pending import read_pending
-from lab.records.human_givers.guided import WITHDRAWN_GIVER, is_givers_event
+from lab.records.human_givers.guided import WITHDRAWN_GIVER
 from lab.records.ids import MAX_LENGTH
 from lab.records.model import VisitRecord, shared_slots
 from lab.records.setup.design import POLICY_COPIES, Design, capture, copy_policies
@@ -73,7 +73,7 @@ def _merge(sources: list[Study], target: Study) -> Merged:
     erased: dict[str, str] = {}
     for study in (target, *sources):
         with study.reading() as db:
-            erased |= dict(db.execute("SELECT key, why FROM erased").fetchall())
+            erased |= rows.read_erased(db)
     gone, pending = [v for v in target.visits() if v.key in erased], read_pending(target.folder)
     if gone or pending:
         erasure = erase(target, {visit.key: erased[visit.key] for visit in gone})
@@ -199,7 +199,7 @@ def _has_more(
 ) -> bool:
     """A visit only grows, so an older copy of it is the start of a newer one."""
     new, old = (rows.read_entries(each, visit.key) for each in (theirs, db))
-    more = (len(new), _play_length(theirs, visit.key)) > (len(old), _play_length(db, visit.key))
+    more = rows.visit_length(theirs, visit.key) > rows.visit_length(db, visit.key)
     pairs = zip(new, old, strict=False)
     if any(a[0] != b[0] if rows.REPLACED in (a[1], b[1]) else a != b for a, b in pairs):
         merged.clashes.append(
@@ -207,12 +207,6 @@ def _has_more(
             f"kept, which is {'' if more else 'not '}the one in {source.folder}."
         )
     return more
-
-
-def _play_length(db: sqlite3.Connection, key: str) -> int:
-    """The number of a visit's events, without those that a giver's withdrawal would erase."""
-    counts = db.execute("SELECT kind, count(*) FROM events WHERE visit = ? GROUP BY kind", (key,))
-    return sum(count for kind, count in counts if not is_givers_event(kind))
 
 
 def _take_data(theirs: sqlite3.Connection, db: sqlite3.Connection, key: str) -> None:

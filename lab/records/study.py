@@ -24,9 +24,7 @@ from lab.records.setup.design import Design, capture, copy_policies, read_settin
 from lab.records.setup.settings import SETTINGS_FILE, StudySettings
 from lab.records.setup.voices import voice_warnings
 from lab.records.storage import rows
-from lab.records.storage.database import (
-    now,
-)
+from lab.records.storage.database import now
 from lab.records.storage.places import risk_of
 from lab.records.storage.store import LOCKS as LOCKS
 from lab.records.storage.store import AlreadyRunning as AlreadyRunning
@@ -143,7 +141,7 @@ class Study(Store):
     def erased(self) -> Counter[str]:
         """How many people have `withdrawn`, and `declined`. Trial visits are `discarded`."""
         with self.reading() as db:
-            return Counter(row["why"] for row in db.execute("SELECT why FROM erased"))
+            return Counter(rows.read_erased(db).values())
 
     def note(self, participant: str, text: str, game: int | None = None) -> None:
         self._remark(participant, "note", text, game)

@@ -22,7 +22,7 @@ from lab.records.storage.database import (
     ScrubHeldUp,
     scrub,
 )
-from lab.records.storage.rows import write_fact
+from lab.records.storage.rows import known_keys, write_fact
 from lab.records.study import Study
 
 
@@ -197,8 +197,8 @@ def _steps(study: Study, pending: Pending) -> Iterator[str]:
     studies = {path.parent: Study(path) for path in folder.rglob(DATABASE_FILE)}
     for other in (each for place, each in studies.items() if place != folder):
         with other.reading() as db:
-            known = db.execute("SELECT key FROM visits UNION SELECT key FROM erased").fetchall()
-        if any(key in keys for (key,) in known) or givers_among(other, keys):
+            known = known_keys(db)
+        if known & keys.keys() or givers_among(other, keys):
             other.require_sound()
             erase_rows(other, keys)
     held_up = None

@@ -20,6 +20,7 @@ from lab.records.model import VisitRecord
 from lab.records.setup.settings import StudySettings
 from lab.records.setup.software import code_fingerprint, version
 from lab.records.storage import rows
+from lab.records.storage.damage import is_damaged
 from lab.records.storage.database import Damaged, damaged, now
 from lab.records.storage.restoring import salvaged
 from lab.records.study import Study
@@ -93,7 +94,8 @@ def export_readable(study: Study, out: Path) -> Damaged:
         left_out = sum(part.kind == "visit" for part in salvage.lost)
         counts = _export(saved, out, True, iter, {"damaged": {"visits_left_out": left_out}})
     done = f"Exported {counts['participants']} participants and {counts['games']} games to {out}."
-    return damaged(study.database, " ".join(["It is damaged.", done, *told]))
+    fault = "It is damaged." if is_damaged(study.database) else "It is an older copy."
+    return damaged(study.database, " ".join([fault, done, *told]))
 
 
 def _export(
@@ -104,8 +106,7 @@ def _export(
     more: Mapping[str, Any],
 ) -> Counter[str]:
     with taking_turns(out), study.reading() as db:
-        keys = db.execute("SELECT key FROM visits UNION SELECT key FROM erased")
-        check_tables_folder(out, [key for (key,) in keys])
+        check_tables_folder(out, rows.known_keys(db))
         # Whoever is still reading the consent text may yet decline.
         visits = [
             visit

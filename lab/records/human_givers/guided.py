@@ -46,11 +46,6 @@ def giver_cells(events: Sequence[Event]) -> dict[str, Any]:
     }
 
 
-def is_givers_event(kind: str) -> bool:
-    """Whether this kind of event holds what a giver sent, or tells when they sent it."""
-    return kind in ("utterance", "reaction", "shown") or kind.startswith("speech_")
-
-
 def erase_givers(db: sqlite3.Connection, keys: Collection[str]) -> None:
     """Removes these givers' IDs and instructions from their games, and excludes those games.
 
@@ -60,7 +55,7 @@ def erase_givers(db: sqlite3.Connection, keys: Collection[str]) -> None:
         if key not in keys:
             continue
         stored = rows.read_events(db, visit, game)
-        kept = (event for event in stored if not is_givers_event(event.kind))
+        kept = (event for event in stored if not rows.is_givers_event(event.kind))
         log = [Event(e.tick, "giver_withdrew") if e.kind == "giver" else e for e in kept]
         db.execute("DELETE FROM events WHERE visit = ? AND game = ?", (visit, game))
         numbered = ((visit, game, n, *e[:3], rows.encode(e.data)) for n, e in enumerate(log))

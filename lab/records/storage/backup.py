@@ -1,7 +1,8 @@
 """The automatic backup: a second database that holds each part as it last was at rest.
 
 Only parts whose checksum has changed are copied. So a visit's end is quick even in a large
-study, and damage, which changes no checksum, never reaches the backup.
+study, and damage, which changes no checksum, never reaches the backup. Nor does an older copy
+that was put in the database's place.
 """
 
 import sqlite3
@@ -10,7 +11,6 @@ from contextlib import closing
 from pathlib import Path
 
 from files.errors import InputError
-from files.quoting import quoted
 from files.writing import is_read_only, write_error
 from lab.records.human_givers.guided import erase_givers
 from lab.records.human_givers.roster import strike_off
@@ -24,6 +24,7 @@ from lab.records.storage.database import (
     session,
     transaction,
 )
+from lab.records.storage.outdated import newer_in_backup, outdated
 from lab.records.storage.parts import Part, Parts
 
 IsRunning = Callable[[str], bool]
@@ -42,7 +43,10 @@ def update(database: Path, is_running: IsRunning, just_closed: str | None = None
             transaction(copy),
             session(database) as db,
         ):
-            _copy_changed(Parts(db), Parts(copy))
+            source, target = Parts(db), Parts(copy)
+            if newer := newer_in_backup(source, target):
+                raise outdated(database, described(newer, visit_names(copy)))
+            _copy_changed(source, target)
     except (sqlite3.IntegrityError, *UNREADABLE) as error:
         problem = "It does not fit the study's database"
         raise InputError(path, problem, "If it is another study's, move it away") from error
@@ -91,7 +95,7 @@ def forget(database: Path, keys: Collection[str], givers: Collection[str] = ()) 
             return
     except (InputError, *UNREADABLE):
         pass
-    _discard(path)
+    discard(path)
 
 
 def check(database: Path, is_running: IsRunning) -> list[str]:
@@ -101,33 +105,14 @@ def check(database: Path, is_running: IsRunning) -> list[str]:
         return []
     try:
         if path.exists() and is_damaged(path):
-            _discard(path)
+            discard(path)
         update(database, is_running)
-        missing = only_in_backup(database)
     except InputError as error:
         return [f"The automatic backup is not up to date. {error}"]
-    if not missing:
-        return []
-    visits = described([Part("visit", key) for key in missing], missing)
-    command = f"givelab study restore {quoted(database.parent)}"
-    return [f"Only the automatic backup holds {visits}. To bring that back: {command}"]
+    return []
 
 
-def only_in_backup(database: Path) -> dict[str, str]:
-    """IDs by key. There are some if an older copy was put in the database's place."""
-    path = database.with_name(BACKUP_FILE)
-    if not path.exists():
-        return {}
-    with session(path) as copy:
-        names = visit_names(copy)
-    with session(database) as db:
-        known = {
-            key for (key,) in db.execute("SELECT key FROM visits UNION SELECT key FROM erased")
-        }
-    return {key: name for key, name in names.items() if key not in known}
-
-
-def _discard(path: Path) -> None:
+def discard(path: Path) -> None:
     try:
         delete_database(path)
     except OSError as error:

@@ -20,6 +20,7 @@ BACKUP_FILE = f"{DATABASE_FILE}.backup"
 DAMAGED_FILE = f"{DATABASE_FILE}.damaged"
 """How the name begins under which a restore keeps the database that it replaces."""
 ALL_IS_SAFE = "All that was saved is safe"
+RESTORE_IN_CONSOLE = "Open the study again, and press Restore"
 APPLICATION_ID = int.from_bytes(b"GIVE")
 BUSY_SECONDS = 30
 SCRUB_DUE = "scrub_due"
@@ -61,7 +62,7 @@ def damaged(path: Path, problem: str = "It is damaged") -> Damaged:
     if path.with_name(BACKUP_FILE).exists():
         how = "Mend it from its automatic backup"
     mend = f"{how} with: givelab study restore {quoted(path.parent)}"
-    return Damaged(path, problem, mend, in_console="Open the study again, and press Restore")
+    return Damaged(path, problem, mend, in_console=RESTORE_IN_CONSOLE)
 
 
 def now() -> str:

@@ -2,7 +2,7 @@
 
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from datetime import datetime
 from pathlib import Path
 
@@ -10,36 +10,38 @@ from filelock import FileLock, Timeout
 
 from files.writing import replacing, write_error
 from lab.records.exporting.swapping import taking_turns
-from lab.records.storage.backup import only_in_backup
-from lab.records.storage.damage import (
-    is_damaged,
-)
-from lab.records.storage.database import (
-    BACKUP_FILE,
-    DAMAGED_FILE,
-    DATABASE_FILE,
-    Damaged,
-)
+from lab.records.storage.backup import discard
+from lab.records.storage.damage import is_damaged
+from lab.records.storage.database import BACKUP_FILE, DAMAGED_FILE, DATABASE_FILE
+from lab.records.storage.outdated import find_outdated
 from lab.records.storage.salvage import Salvage, salvaged_database
 from lab.records.study import LOCKS, AlreadyRunning, Study, study_folder
 
 
 def restore_study(folder: Path) -> list[str]:
-    """Puts a sound database in the damaged one's place, and keeps that. Says what it has done."""
+    """Puts a sound database in the place of a damaged or older one. Says what it has done."""
     folder = study_folder(folder)
     database = folder / DATABASE_FILE
     if not (folder / BACKUP_FILE).is_file():
         Study(folder)  # Refuses a folder that is no study.
     with taking_turns(database):
-        if not _needs_restoring(database):
+        broken = not database.is_file() or is_damaged(database)
+        if not broken and not find_outdated(database):
             return ["The database is sound, so there is nothing to restore."]
         _refuse_while_running(folder)
         with salvaged_database(database) as (sound, salvage):
-            kept = _put_in_place(sound, database)
+            # A copy that is merely older has nothing more to give, and may hold those who withdrew.
+            kept = _keep_copy(database) if broken or salvage.lost else None
+            _put_in_place(sound, database)
+        if find_outdated(database):  # What could not be taken over must not stop the study.
+            _keep_copy(folder / BACKUP_FILE)
+            discard(folder / BACKUP_FILE)
     study = Study(folder)
     told = [f"Restored. Visits in the study: {len(study.visits())}.", *salvage.sentences()]
     if kept:
         told.append(f"The old file is kept as {kept}, until someone is next withdrawn.")
+    if kept and salvage.erased_again:
+        told.append("That file still holds those who were erased, so delete it as soon as you can.")
     return told + study.check_backup()
 
 
@@ -52,14 +54,6 @@ def salvaged(study: Study) -> Iterator[tuple[Study, Salvage]]:
         yield saved, salvage
 
 
-def _needs_restoring(database: Path) -> bool:
-    if not database.is_file() or is_damaged(database):
-        return True
-    with suppress(Damaged):  # The backup's own damage is mended from the database.
-        return bool(only_in_backup(database))
-    return False
-
-
 def _refuse_while_running(folder: Path) -> None:
     for path in (folder / LOCKS).glob("[0-9a-f]" * 2 + "*"):
         try:
@@ -69,17 +63,24 @@ def _refuse_while_running(folder: Path) -> None:
             raise AlreadyRunning(folder, problem, "Close it, and try again") from None
 
 
-def _put_in_place(sound: Path, database: Path) -> Path | None:
+def _keep_copy(database: Path) -> Path | None:
     """The old file is copied, not moved, so that a kill at any point leaves a database."""
-    kept = database.with_name(f"{DAMAGED_FILE}-{datetime.now():%Y%m%d-%H%M%S}")
+    ending = database.name.removeprefix(DATABASE_FILE)
+    kept = database.with_name(f"{DAMAGED_FILE}-{datetime.now():%Y%m%d-%H%M%S}{ending}")
     try:
         for suffix in ("", "-wal"):
             if Path(f"{database}{suffix}").exists():
                 with replacing(f"{kept}{suffix}") as draft:
                     shutil.copy(f"{database}{suffix}", draft)
+    except OSError as error:
+        raise write_error(database, error) from None
+    return kept if kept.exists() else None
+
+
+def _put_in_place(sound: Path, database: Path) -> None:
+    try:
         for suffix in ("-wal", "-shm"):
             Path(f"{database}{suffix}").unlink(missing_ok=True)
         sound.replace(database)
     except OSError as error:
         raise write_error(database, error) from None
-    return kept if kept.exists() else None

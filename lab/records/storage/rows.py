@@ -24,6 +24,16 @@ def write_fact(db: sqlite3.Connection, name: str, value: object) -> None:
     db.execute("INSERT OR REPLACE INTO facts VALUES (?, ?)", (name, encode(value)))
 
 
+def read_erased(db: sqlite3.Connection) -> dict[str, str]:
+    """Why each erased visit or giver was erased, by key."""
+    return dict(db.execute("SELECT key, why FROM erased").fetchall())
+
+
+def known_keys(db: sqlite3.Connection) -> set[str]:
+    """The keys of all visits, and of all that was erased."""
+    return {key for (key,) in db.execute("SELECT key FROM visits UNION SELECT key FROM erased")}
+
+
 def read_visits(db: sqlite3.Connection) -> list[VisitRecord]:
     """In the order in which they began, and without their games."""
     rows = db.execute("SELECT * FROM visits ORDER BY julianday(started), station, rowid")
@@ -100,6 +110,21 @@ def apply_entry(visit: VisitRecord, time: str, kind: str, data: dict[str, Any]) 
     elif kind == "resume":
         visit.interruptions.append(Interruption(resumed=time, **data))
         visit.status, visit.stop_reason, visit.finished = "unfinished", "", None
+
+
+def visit_length(db: sqlite3.Connection, key: str) -> tuple[int, int]:
+    """How many entries and events a visit has. Of two copies of it, the newer is the longer.
+
+    The events that a giver's withdrawal would erase are not counted.
+    """
+    (entries,) = db.execute("SELECT count(*) FROM entries WHERE visit = ?", (key,)).fetchone()
+    counts = db.execute("SELECT kind, count(*) FROM events WHERE visit = ? GROUP BY kind", (key,))
+    return entries, sum(count for kind, count in counts if not is_givers_event(kind))
+
+
+def is_givers_event(kind: str) -> bool:
+    """Whether this kind of event holds what a giver sent, or tells when they sent it."""
+    return kind in ("utterance", "reaction", "shown") or kind.startswith("speech_")
 
 
 def games_begun(db: sqlite3.Connection, key: str, planned: int) -> list[int]:

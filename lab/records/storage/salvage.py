@@ -14,6 +14,7 @@ from lab.records.erasing.pending import read_pending
 from lab.records.exporting.swapping import draft_in
 from lab.records.human_givers.guided import WITHDRAWN_GIVER, erase_givers
 from lab.records.human_givers.roster import strike_off
+from lab.records.ids import MAX_LENGTH, id_key
 from lab.records.setup.design import Design
 from lab.records.storage import rows
 from lab.records.storage.damage import (
@@ -21,6 +22,7 @@ from lab.records.storage.damage import (
     despite_damage,
     listed_parts,
     makes_sense,
+    sound_content,
     stored_checksums,
     visit_names,
 )
@@ -32,7 +34,10 @@ from lab.records.storage.database import (
     session,
     transaction,
 )
+from lab.records.storage.outdated import newer_in_backup
 from lab.records.storage.parts import Part, Parts, matches
+
+_FACTS = Part("table", "facts")
 
 
 @dataclass
@@ -46,12 +51,23 @@ class Salvage:
     doubtful: list[Part] = field(default_factory=list)
     opened: bool = True
     """False if nothing of the damaged database could be read."""
+    erased_again: list[Part] = field(default_factory=list)
+    """The visits that an older copy held, although they have been erased since."""
+    renamed: dict[str, str] = field(default_factory=dict)
+    """The new ID by the old, where the database and its backup each gave one ID to a visit."""
 
     def sentences(self) -> list[str]:
         told = []
         if self.from_backup:
             told.append(f"Taken from the backup: {described(self.from_backup, self.names)}.")
             told.append("The backup has nothing that was saved after a visit was last closed.")
+        if self.erased_again:
+            visits = described(self.erased_again, self.names)
+            told.append(f"Erased earlier, and so left out: {visits}. Erase your own copies too.")
+        told += [
+            f"The ID {old} was used twice. The one that the backup did not have is now {new}."
+            for old, new in self.renamed.items()
+        ]
         if not self.opened:
             told.append("If a visit was under way or had just crashed, it is missing.")
         if self.doubtful:
@@ -86,6 +102,7 @@ def _salvage(database: Path, target: Parts) -> Salvage:
         if not sources:
             problem = "It cannot be read at all, and there is no sound automatic backup"
             raise InputError(database, problem, "Keep it, and go on from a backup of your own")
+        newer = newer_in_backup(own, backup) if own and backup else []
         salvage = Salvage(opened=own is not None)
         for source in sources:
             salvage.names |= visit_names(source.db)
@@ -95,14 +112,23 @@ def _salvage(database: Path, target: Parts) -> Salvage:
         left_out = {*erased, *(pending.why_by_key if pending else ())}
         for part in sorted(dict.fromkeys(wanted), key=lambda part: part.kind):
             if part.kind == "visit" and part.name in left_out:
+                if newer:
+                    salvage.erased_again.append(part)
                 continue
-            origin = next((s for s in sources if _take(s, part, sums[s].get(part), target)), None)
+            if part.kind == "visit" and part in newer:
+                _free_id(target.db, salvage.names[part.name], salvage)
+            # The facts do not show their age, so they are taken to be as old as the rest.
+            order = sources[::-1] if newer and part in (*newer, _FACTS) else sources
+            origin = next((s for s in order if _take(s, part, sums[s].get(part), target)), None)
             if origin and origin is backup:
                 salvage.from_backup.append(part)
             elif not origin:
                 _take_what_is_left(own, part, sums[own].get(part) if own else None, target, salvage)
+        for source in sources if newer else ():
+            _join_lists(source, sums[source], target)
     _erase_givers_again(target.db, erased)
-    _refreeze(target.db, salvage)
+    if newer or _FACTS in salvage.lost:
+        _refreeze(target.db)
     return salvage
 
 
@@ -117,7 +143,7 @@ def _erased(sources: list[Parts]) -> dict[str, str]:
     why_by_key: dict[str, str] = {}
     for source in sources:
         with despite_damage():
-            why_by_key |= dict(source.db.execute("SELECT key, why FROM erased").fetchall())
+            why_by_key |= rows.read_erased(source.db)
     return why_by_key
 
 
@@ -171,8 +197,25 @@ def _take_if_usable(source: Parts, design: Part, target: Parts) -> bool:
     return False
 
 
-def _refreeze(db: sqlite3.Connection, salvage: Salvage) -> None:
-    """If the facts are lost, the last amendment still says which design is in force."""
+def _free_id(db: sqlite3.Connection, name: str, salvage: Salvage) -> None:
+    """Renames the visit that has this ID already, if there is one, so that both are kept."""
+    if rival := rows.find_visit(db, name):
+        new = salvage.renamed[name] = f"{rival.key[:4]}-{rival.participant}"[:MAX_LENGTH]
+        query = "UPDATE visits SET participant = ?, id_key = ? WHERE key = ?"
+        db.execute(query, (new, id_key(new), rival.key))
+
+
+def _join_lists(source: Parts, sums: dict[Part, str], target: Parts) -> None:
+    """An older copy may have been used elsewhere, so each file can have rows of its own."""
+    lists = [(Part("table", table), table) for table in ("erased", "amendments")]
+    for part, table in [*lists, *((visit, "remarks") for visit in target.visits())]:
+        if content := sound_content(source, part, sums.get(part)):
+            with despite_damage(), transaction(target.db):
+                rows.copy_rows(target.db, table, content[table])
+
+
+def _refreeze(db: sqlite3.Connection) -> None:
+    """Whatever the facts say, the last amendment tells which design is in force."""
     query = "SELECT design FROM amendments ORDER BY julianday(time) DESC, rowid DESC"
-    if Part("table", "facts") in salvage.lost and (last := db.execute(query).fetchone()):
+    if last := db.execute(query).fetchone():
         rows.write_fact(db, "design", last["design"])

@@ -24,6 +24,7 @@ from lab.records.storage.database import (
     scrub,
     session,
 )
+from lab.records.storage.outdated import find_outdated
 
 LOCKS = ".locks"
 _LARGE_BYTES = 4 * MEGABYTE
@@ -92,10 +93,11 @@ class Store:
             raise
 
     def require_sound(self, visit: VisitRecord | None = None, thorough: bool = False) -> None:
-        """Refuses a damaged database. Call it before writing, as a write would hide the damage.
+        """Refuses a database that is damaged, or older than its backup.
 
-        Of one that is crowded, or large and checked lately, only the study's own tables and `visit`
-        are checked, unless it is to be `thorough`.
+        Call it before writing, as a write would hide the damage. If the study is crowded, or is
+        large and was checked lately, only its own tables and `visit` are checked, unless the check
+        is to be `thorough`.
         """
         if not thorough and (self.crowded or time.monotonic() < self._checked_until):
             if self.known_damage:
@@ -121,6 +123,8 @@ class Store:
     def _refuse_damage(self, keys: list[str] | None) -> None:
         if damage := find_damage(self.database, keys):
             raise damaged(self.database, damage)
+        if outdated := find_outdated(self.database, keys):
+            raise outdated
 
     def back_up(self, closing: VisitRecord | None = None) -> None:
         """Brings the backup up to date, but for running visits other than the one `closing`.

@@ -7,17 +7,21 @@ from game.view.widgets.dialogs import confirm, tell, wait_for
 from game.view.window import Window
 from lab.records.erasing.erasure import withdraw
 from lab.records.storage.database import Damaged
+from lab.records.storage.outdated import Outdated
 from lab.records.storage.restoring import restore_study
 from lab.records.study import Study
 
 
 def restore(window: Window, folder: Path, damage: Damaged) -> bool:
     """False if the experimenter would rather leave the study as it is."""
-    text = (
-        f"{damage.problem}. No one can take part until it is restored.\n\nRestoring keeps all that "
-        "can still be read, and takes the rest from the automatic backup. The old file is kept."
-    )
-    if not confirm(window, "The study's database is damaged", text, "Restore"):
+    title = "The study's database is damaged"
+    effect = "keeps all that can still be read, and takes the rest from the automatic backup"
+    effect += ". The old file is kept"
+    if isinstance(damage, Outdated):
+        title = "The study's database is out of date"
+        effect = "adds what is newer in the automatic backup, and erases those who have withdrawn"
+    text = f"{damage.problem}. No one can take part until it is restored.\n\nRestoring {effect}."
+    if not confirm(window, title, text, "Restore"):
         return False
     told = wait_for(window, "Restoring", partial(restore_study, folder))
     tell(window, "The study is restored", "\n\n".join(told))

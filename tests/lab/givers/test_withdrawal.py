@@ -13,7 +13,6 @@ from lab.records.exporting.export import export_study
 from lab.records.human_givers.givers import known_givers, withdraw_giver
 from lab.records.human_givers.roster import IdTaken, Roster
 from lab.records.merging import merge_studies
-from lab.records.storage.database import DAMAGED_FILE
 from lab.records.storage.restoring import restore_study
 from lab.records.study import Study
 from lab.sharing.package import share_study
@@ -133,13 +132,11 @@ def test_merging_an_older_copy_after_a_withdrawal_changes_nothing(study, tmp_pat
 
 def test_a_restore_does_not_bring_back_a_giver_whom_the_backup_knows_to_be_erased(study):
     older = study.database.read_bytes()
-    guided_visit(study, "P3", OTHERS, OTHERS)
     withdraw_giver(study, "Wilhelmina")
     study.database.write_bytes(older)
 
     restore_study(study.folder)
 
-    assert [(giver.id, len(giver.games)) for giver in known_givers(study)] == [("Bo", 4)]
-    holding = holders(study.folder, "Wilhelmina") | holders(study.folder, "parrot")
-    assert [name for name in holding if not name.startswith(DAMAGED_FILE)] == []
+    assert [(giver.id, len(giver.games)) for giver in known_givers(study)] == [("Bo", 2)]
+    assert holders(study.folder, "Wilhelmina") == holders(study.folder, "parrot") == set()
     assert study.erased() == {"withdrawn giver": 1}

@@ -135,22 +135,16 @@ def test_a_changed_bit_either_changes_nothing_or_is_mended(study, rng, bit):
         study.database.write_bytes(sound)
 
 
-@pytest.mark.parametrize("harm", ["deleted", "emptied", "older"])
+@pytest.mark.parametrize("harm", ["deleted", "emptied"])
 def test_a_lost_database_comes_back_without_those_who_withdrew(lab, study, harm):
-    older = study.database.read_bytes()
     lab.attend(study, "Di", 0)
-    if harm != "older":
-        withdraw(study, "Ada")
-    study.database.write_bytes(older if harm == "older" else b"")
+    withdraw(study, "Ada")
+    study.database.write_bytes(b"")
     if harm == "deleted":
         study.database.unlink()
-    if harm == "older":
-        assert "Only the automatic backup holds the visit of Di" in study.check_backup()[0]
-    else:
-        assert "givelab study restore" in refusal("study", "status", study.folder)
+    assert "givelab study restore" in refusal("study", "status", study.folder)
     restore_study(study.folder)
-    names = ["Ada"] * (harm == "older") + ["Ben", "Cy", "Di"]
-    assert sorted(visit.participant for visit in study.visits()) == names
+    assert sorted(visit.participant for visit in study.visits()) == ["Ben", "Cy", "Di"]
 
 
 def test_restoring_keeps_what_is_newer_than_the_backup(lab, study):
