@@ -92,6 +92,7 @@ MOVED: dict[str, dict[str, str]] = {
         "USUAL_PRIMARY": "lab.analysis.reading.declared",
         "open_dataset": "lab.analysis.reading.loading",
     },
+    "lab.analysis.document": {"counted": "lab.counting"},
     "lab.analysis.drawing": {"*": "lab.analysis.rendering.drawing"},
     "lab.analysis.games": {"*": "lab.analysis.reading.games"},
     "lab.analysis.latex": {"*": "lab.analysis.rendering.latex"},

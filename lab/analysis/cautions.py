@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from itertools import product
 
 from game.languages.codes import without_region
-from lab.analysis.document import counted
 from lab.analysis.labels import ITEMS
 from lab.analysis.reading.dataset import Dataset
 from lab.analysis.reading.games import factor_column
 from lab.analysis.reading.scales import keyed_answers
 from lab.analysis.suspect import against_scale, missing_codes
+from lab.counting import counted
 from lab.records.setup.factors import JOINT
 
 _FEW = 0.2

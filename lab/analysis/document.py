@@ -28,10 +28,6 @@ def p_value(p: float) -> str:
     return "< 0.050" if 0.0495 <= p < 0.05 else f"{p:.3f}"
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
 def listed(names: Sequence[str], word: str = "and") -> str:
     return f"{', '.join(names[:-1])} {word} {names[-1]}" if len(names) > 1 else "".join(names)
 

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
-from lab.analysis.document import counted, listed
+from lab.analysis.document import listed
 from lab.analysis.labels import COSTS
 from lab.analysis.reading.dataset import Dataset
 from lab.analysis.reading.games import Frame, factor_column
+from lab.counting import counted
 
 _SECONDS = "o1_seconds"
 _MANY_CAPPED = 0.1

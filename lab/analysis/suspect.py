@@ -5,10 +5,11 @@ from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 
-from lab.analysis.document import counted, fill, listed
+from lab.analysis.document import fill, listed
 from lab.analysis.reading.games import Frame
 from lab.analysis.stats.basics import Array, NoResult, varies
 from lab.analysis.stats.factors import contrary_items, cronbach
+from lab.counting import counted
 
 _MISSING_CODE = re.compile(r"-9+|99+|(9{2,}[78])|7{3,}|8{3,}|-(77|88|98)")
 """What people type for “no answer”, by the customs of SPSS and of survey research."""

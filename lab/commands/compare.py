@@ -7,6 +7,7 @@ import typer
 
 from game.settings import GameSettings
 from lab.commands.options import GIVER_HELP, Cluster, Jobs, Seed, TimeLimit
+from lab.counting import counted
 
 if TYPE_CHECKING:
     from lab.experiments.compare import Row
@@ -40,7 +41,7 @@ def compare(
     trials = plan_trials(world or EVALUATION, givers, follower or FALLIBLE, games, seed)
     with on_cluster(cluster):
         result = comparing.compare(trials, GameSettings(time_limit=time_limit), jobs)
-    played = "1 game" if result.games == 1 else f"{result.games} games"
+    played = counted(result.games, "game")
     _show(f"Simulated: means [95% intervals] of {played}", result.givers, result.rows)
     if result.differences:
         title = f"Simulated: minus {result.givers[0]}, paired by world, follower and seed"
@@ -48,7 +49,8 @@ def compare(
     for giver, failures in result.failures.items():
         if failures:
             typer.echo(
-                f"{giver} failed in {len(failures)} games, counted as not won: {failures[0]}"
+                f"{giver} failed in {counted(len(failures), 'game')}, counted as not won: "
+                f"{failures[0]}"
             )
     for line in comparing.manipulation_checks(result.givers):
         typer.echo(line)

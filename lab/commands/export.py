@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from files.errors import InputError
+from lab.counting import counted
 
 if TYPE_CHECKING:
     from lab.records.study import Study
@@ -25,7 +26,7 @@ def export(
     ] = None,
 ) -> None:
     """Write a study's tables as CSV files and a workbook, with a codebook."""
-    from lab.records.exporting.export import export_readable, export_study
+    from lab.records.exporting.export import export_readable, export_study, extent
     from lab.records.storage.database import Damaged
     from lab.records.study import Study
     from lab.running import tracked
@@ -45,11 +46,10 @@ def export(
         )
     except Damaged:
         raise export_readable(study, out) from None
-    print(f"Exported {rows['participants']} participants and {rows['games']} games to {out}")
+    print(f"Exported {extent(rows)} to {out}")
 
 
 def _share(study: "Study", out: Path, keep: list[str]) -> None:
-    from lab.analysis.document import counted
     from lab.records.erasing.shared import KEY_FILE
     from lab.sharing.package import share_study
 

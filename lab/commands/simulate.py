@@ -20,6 +20,7 @@ from lab.commands.options import (
     showing_what_givers_print,
     with_language,
 )
+from lab.counting import counted
 
 ONLY_ENGLISH = (
     "Simulated followers read only English, so a built-in giver gave them its English wording of "
@@ -66,11 +67,11 @@ def simulate(
         tally = simulate(trials, settings, out, seed, jobs)
     for seconds, text in tally.transcript:
         typer.echo(f"{seconds:5.1f} s  {text}")
-    games_played = "1 game" if len(trials) == 1 else f"{len(trials)} games"
+    games_played = counted(len(trials), "game")
     typer.echo(f"Simulated {games_played}, {tally.won} of them won. The tables are in {out}")
     if without_region(language) != "en":
         typer.echo(ONLY_ENGLISH)
     if tally.failures:
         giver_name, detail = tally.failures[0]
-        problem = f"It failed, leaving {len(tally.failures)} games unfinished. {detail}"
+        problem = f"It failed, leaving {counted(len(tally.failures), 'game')} unfinished. {detail}"
         raise InputError(giver_name, problem, "Try `givelab giver check` on it")

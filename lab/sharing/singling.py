@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 
 from files.reading import plain_name
 from files.tables import Row
-from lab.analysis.document import counted, listed
+from lab.analysis.document import listed
+from lab.counting import counted
 from lab.records.exporting.asked import own_columns
 from questionnaire.schema import Questionnaire
 

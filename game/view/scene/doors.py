@@ -13,7 +13,7 @@ from game.view.shot import Shot
 from worlds.model import Door
 
 _SLIM = 100
-"""At fewer pixels to a tile a post is so slim that its width would be seen to jump."""
+"""Below this many pixels to a tile, posts are smoothed, or their width would be seen to jump."""
 
 
 def openness(door: str, shot: Shot) -> float:

@@ -15,7 +15,7 @@ CLOSE = 0.5
 
 
 def off_the_grid(value: float) -> float:
-    """An eye exactly in the plane of a doorway would see neither side of it."""
+    """Nudges a coordinate off a tile's edge, from where a doorway would show neither room."""
     return value + 1e-4 if abs(value - round(value)) < 1e-5 else value
 
 
@@ -36,6 +36,7 @@ class Eye:
         self.floor_from = camera.eye_height / camera.down
         """The depth at which the floor comes into view."""
         wide, up, down = camera.half_width * 1.02, camera.up * 1.02, camera.down * 1.02
+        # Four planes just outside the view. Inside, (side, depth, h, 1) times each is positive.
         self._bounds = (
             (1.0, wide, 0.0, 0.0),
             (-1.0, wide, 0.0, 0.0),
@@ -124,7 +125,7 @@ class Frame:
         dx, dy = eye.x - at[0], eye.y - at[1]
         self.eye_u, self.eye_out = dy * wx - dx * wy, -dx * wx - dy * wy
         self.scale = eye.focal / max(self.depth, 0.1)
-        """Pixels to a tile, by which to leave out details that would only flicker."""
+        """Pixels to a tile here. Painters leave out details that would be small and flicker."""
 
     def placed(self, corners: Sequence[Vertex]) -> list[Vertex]:
         side, depth, (a, b) = self.side, self.depth, self.along

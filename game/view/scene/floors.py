@@ -7,6 +7,7 @@ from pygame.draw import polygon
 from game.view.scene.cells import Cell
 from game.view.scene.decor import Decor
 from game.view.scene.eye import Eye, Frame
+from game.view.scene.layout import TILE_RADIUS
 from game.view.scene.models.rooms import (
     CEILING_LAMP,
     SHADES_PER_TILE,
@@ -21,6 +22,9 @@ from worlds.dimensions import WALL_HEIGHT
 from worlds.geometry import Point, Tile, middle_of
 from worlds.model import World
 
+_NEAREST_LAMP = 1.6
+"""A ceiling lamp is drawn only beyond this depth, in tiles."""
+
 
 def draw_floor(eye: Eye, cell: Cell, decor: Decor) -> None:
     corners = [eye.place(at) for at in rectangle(cell.west, cell.east, cell.north, cell.south)]
@@ -28,6 +32,7 @@ def draw_floor(eye: Eye, cell: Cell, decor: Decor) -> None:
     shades = chequer(decor.floor)
     if max(depth for _, depth in corners) > TILED_TO:
         _sheet(eye, corners, 0.0, shades[-1][0])
+    # The side and depth of one step to the east, and of one to the south.
     (es, ez), (ss, sz) = (-eye.fy, eye.fx), (eye.fx, eye.fy)
     for (x, y), side, depth in tiles_in_view(eye, cell):
         side, near = side - (es + ss) / 2, depth - (ez + sz) / 2
@@ -44,7 +49,7 @@ def draw_fittings(eye: Eye, world: World, cell: Cell, decor: Decor) -> None:
     """Ceiling lamps, and a corridor's carpet."""
     for tile, _, depth in tiles_in_view(eye, cell):
         x, y = tile
-        if has_lamp(tile, cell, decor) and depth > 1.6:
+        if has_lamp(tile, cell, decor) and depth > _NEAREST_LAMP:
             colour = mix(CEILING_LAMP.colour, decor.ceiling, max(0.0, 2 * depth / TILED_TO - 1))
             Frame(eye, middle_of(tile), "north").level(CEILING_LAMP.outline, colour, WALL_HEIGHT)
         if decor.runner:
@@ -55,8 +60,8 @@ def draw_fittings(eye: Eye, world: World, cell: Cell, decor: Decor) -> None:
 def tiles_in_view(eye: Eye, cell: Cell) -> list[tuple[Tile, float, float]]:
     """Those near enough to be drawn one by one, with the side and depth of their middles."""
     left, right, fx, fy = eye.left, eye.right, eye.fx, eye.fy
-    left_room, right_room = 0.71 * math.hypot(1, left), 0.71 * math.hypot(1, right)
-    nearest, reach = eye.floor_from - 0.71, 2 * TILED_TO
+    left_room, right_room = TILE_RADIUS * math.hypot(1, left), TILE_RADIUS * math.hypot(1, right)
+    nearest, reach = eye.floor_from - TILE_RADIUS, 2 * TILED_TO
     found = []
     for y in range(max(cell.north, int(eye.y) - reach), min(cell.south, int(eye.y) + reach)):
         dy = y + 0.5 - eye.y

@@ -10,7 +10,9 @@ from worlds.geometry import STEPS, Box, Point, middle_of, tile_of
 from worlds.model import Alarm, Button, Landmark, Safe, World, tile_before
 
 DEEPEST = 200
-"""Cells seen one through another. Python's stack ends not far beyond."""
+"""The most cells that are drawn one behind another. Many more would exhaust Python's stack."""
+TILE_RADIUS = 0.71
+"""A circle of this radius holds a whole tile."""
 
 
 class Item(NamedTuple):
@@ -42,7 +44,8 @@ class Layout:
                 for cell in self._cells_under(world.footprints[mark.id], world.room_at(mark.at)):
                     self.standing[cell].append(item)
         for alarm in world.alarms.values():
-            self.standing[self.cells[alarm.tile]].append(Item(alarm, middle_of(alarm.tile), 0.71))
+            item = Item(alarm, middle_of(alarm.tile), TILE_RADIUS)
+            self.standing[self.cells[alarm.tile]].append(item)
 
     def _hang(self, thing: Button | Landmark | Safe, wall: str, half: float) -> None:
         (x, y), (dx, dy) = thing.at, STEPS[wall]

@@ -17,7 +17,9 @@ from game.view.theme import Colour
 from worlds.dimensions import WALL_HEIGHT
 
 _SAMPLES = 64
+"""The light along a wall is worked out at this many places in each tile."""
 _LEVELS = 255
+"""The steps of light from black to a wall's full colour."""
 
 
 class Span(NamedTuple):

@@ -14,6 +14,9 @@ from worlds.dimensions import Camera
 from worlds.geometry import tile_of
 from worlds.model import WALL, Alarm, Button, Landmark, World
 
+_DOOR_RADIUS = 0.51
+"""A circle of this radius holds a doorway with its posts."""
+
 
 class Scene:
     """The window's painter. `lab/server/page/world/scene.js` is the browser's."""
@@ -36,7 +39,7 @@ class Scene:
         surface.set_clip(None)
 
     def _draw_cell(
-        self, eye: Eye, shot: Shot, cell: Cell, left: int, right: int, depth: int
+        self, eye: Eye, shot: Shot, cell: Cell, left: int, right: int, nesting: int
     ) -> None:
         eye.look_through(left, right)
         spans = [(part, span) for part in cell.outline if (span := walls.span_of(eye, part))]
@@ -44,9 +47,9 @@ class Scene:
             shut = part.edge is not None and (
                 part.edge == WALL or not doors.openness(part.edge, shot)
             )
-            if not shut and depth < DEEPEST:
+            if not shut and nesting < DEEPEST:
                 beyond = self._layout.cells[part.beyond]
-                self._draw_cell(eye, shot, beyond, span.left, span.right, depth + 1)
+                self._draw_cell(eye, shot, beyond, span.left, span.right, nesting + 1)
         eye.look_through(left, right)
         decor = self._layout.decor[cell.room]
         solid = [(part, span) for part, span in spans if part.edge == WALL]
@@ -76,7 +79,7 @@ class Scene:
             else:
                 fixtures.draw_safe(eye, self.world, shot)
         for part in cell.outline:
-            if part.edge and eye.may_see((door := self.world.doors[part.edge]).at, 0.51):
+            if part.edge and eye.may_see((door := self.world.doors[part.edge]).at, _DOOR_RADIUS):
                 doors.draw_door(eye, door, part, decor, shot)
         standing.sort(key=lambda item: -math.dist(item.at, (eye.x, eye.y)))
         for thing, _, _ in standing:

@@ -11,7 +11,6 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 
-from lab.analysis.document import counted
 from lab.analysis.reading.games import Frame
 from lab.analysis.rendering.drawing import (
     BLUE,
@@ -26,6 +25,7 @@ from lab.analysis.rendering.drawing import (
     svg,
 )
 from lab.analysis.stats.basics import Array
+from lab.counting import counted
 from worlds.geometry import STEPS, Point, middle_of
 from worlds.model import WALL, World
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from lab.analysis.document import Column, Figure, Record, Section, Table, counted, listed
+from lab.analysis.document import Column, Figure, Record, Section, Table, listed
 from lab.analysis.effects import corrected, significant
 from lab.analysis.labels import COSTS, LABELS, OBJECTIVE, SUBJECTIVE
 from lab.analysis.models import ROUNDED_THIRD
@@ -11,6 +11,7 @@ from lab.analysis.reading.dataset import Dataset
 from lab.analysis.reading.games import Frame
 from lab.analysis.rendering import charts
 from lab.analysis.stats.paired import paired
+from lab.counting import counted
 
 MOST_PLOTS = 6
 MOST_ACROSS = 6

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from lab.analysis.document import Column, Figure, Record, Section, Table, counted, fill, listed
+from lab.analysis.document import Column, Figure, Record, Section, Table, fill, listed
 from lab.analysis.effects import Tested, effect_tests, significant, tested
 from lab.analysis.labels import COSTS
 from lab.analysis.reading.dataset import Dataset
@@ -14,6 +14,7 @@ from lab.analysis.sections.comparisons import (
     participant_means,
 )
 from lab.analysis.sections.findings import findings
+from lab.counting import counted
 
 _UNEQUAL = 2.5
 """The ratio of two cells' standard deviations beyond which the reader is told."""

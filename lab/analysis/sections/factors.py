@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from lab.analysis import published
-from lab.analysis.document import Column, Figure, Record, Section, Table, counted, fill, listed
+from lab.analysis.document import Column, Figure, Record, Section, Table, fill, listed
 from lab.analysis.labels import ITEMS, LABELS
 from lab.analysis.reading.dataset import Dataset, people
 from lab.analysis.reading.games import Frame
@@ -11,6 +11,7 @@ from lab.analysis.rendering import charts
 from lab.analysis.sections.comparisons import add_tests, paired_tests, shown, suits_paired_tests
 from lab.analysis.stats import factors as fa
 from lab.analysis.stats.basics import NoResult, varies
+from lab.counting import counted
 
 LEAST_PARTICIPANTS = 5
 GAMES_PER_ITEM = 2

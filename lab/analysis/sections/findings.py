@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
-from lab.analysis.document import Record, counted, fill, listed
+from lab.analysis.document import Record, fill, listed
 from lab.analysis.effects import Tested, significant
 from lab.analysis.models import COVARIATES
 from lab.analysis.reading.dataset import Dataset
+from lab.counting import counted
 
 MOST_TOLD = 9
 """The most tests that the summary spells out: three measures in a design of two factors."""

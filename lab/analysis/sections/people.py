@@ -7,10 +7,11 @@ import pandas as pd
 
 from files.tables import Row
 from game.events import Outcome
-from lab.analysis.document import Column, Record, Section, Table, counted, fill, listed
+from lab.analysis.document import Column, Record, Section, Table, fill, listed
 from lab.analysis.reading.dataset import Dataset
 from lab.analysis.reading.games import flag
 from lab.analysis.sections.comparisons import summary
+from lab.counting import counted
 
 RULE = (
     "Won, lost, cancelled and timed-out games all count, the last three as failures with the time "

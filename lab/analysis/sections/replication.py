@@ -1,7 +1,7 @@
 """Our figures beside the published ones, and whether the significant results hold again."""
 
 from lab.analysis import published
-from lab.analysis.document import Column, Record, Section, Table, counted, listed
+from lab.analysis.document import Column, Record, Section, Table, listed
 from lab.analysis.effects import significant
 from lab.analysis.labels import LABELS
 from lab.analysis.reading.dataset import Dataset
@@ -15,6 +15,7 @@ from lab.analysis.sections.comparisons import (
     describe,
 )
 from lab.analysis.stats.basics import NoResult, holm
+from lab.counting import counted
 from lab.records.exporting.asked import ALL_MEASURES
 
 _VERDICTS = {

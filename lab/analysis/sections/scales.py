@@ -5,13 +5,14 @@ from contextlib import suppress
 import numpy as np
 import pandas as pd
 
-from lab.analysis.document import Column, Record, Section, Table, counted, fill, listed
+from lab.analysis.document import Column, Record, Section, Table, fill, listed
 from lab.analysis.reading.dataset import Dataset
 from lab.analysis.reading.games import flag
 from lab.analysis.reading.scales import answered, keyed_answers
 from lab.analysis.sections.comparisons import summary
 from lab.analysis.stats import factors as fa
 from lab.analysis.stats.basics import NoResult, varies
+from lab.counting import counted
 from questionnaire.scales import Scale
 
 LEAST_PARTICIPANTS = 5

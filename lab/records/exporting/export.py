@@ -11,6 +11,7 @@ from files.errors import InputError
 from files.fingerprint import file_fingerprint
 from files.tables import csv_writer, write_xlsx
 from files.writing import write_text
+from lab.counting import counted
 from lab.records.exporting.columns import TABLES, wording
 from lab.records.exporting.study_columns import Tables, columns_for
 from lab.records.exporting.swapping import read_indexes, replacing_set, taking_turns
@@ -93,9 +94,14 @@ def export_readable(study: Study, out: Path) -> Damaged:
             out = out.resolve().with_name(f"{out.resolve().name}-partial")
         left_out = sum(part.kind == "visit" for part in salvage.lost)
         counts = _export(saved, out, True, iter, {"damaged": {"visits_left_out": left_out}})
-    done = f"Exported {counts['participants']} participants and {counts['games']} games to {out}."
+    done = f"Exported {extent(counts)} to {out}."
     fault = "It is damaged." if is_damaged(study.database) else "It is an older copy."
     return damaged(study.database, " ".join([fault, done, *told]))
+
+
+def extent(rows: Counter[str]) -> str:
+    """How much an export holds, in words, from its rows by table."""
+    return f"{counted(rows['participants'], 'participant')} and {counted(rows['games'], 'game')}"
 
 
 def _export(

@@ -134,7 +134,7 @@ def sound_content(parts: Parts, part: Part, sums: str | None) -> Rows | None:
 
 
 def makes_sense(db: sqlite3.Connection, part: Part, content: Rows) -> bool:
-    """All that can be asked of a part with no checksum. It may also raise one of `UNREADABLE`."""
+    """Checks a part that has no checksum for consistency. It may raise one of `UNREADABLE`."""
     if part.kind == "visit":
         return _visit_makes_sense(db, part.name, content)
     if part.kind == "design":

@@ -55,6 +55,7 @@ def salvaged(study: Study) -> Iterator[tuple[Study, Salvage]]:
 
 
 def _refuse_while_running(folder: Path) -> None:
+    """A visit's lock is named by its key in hexadecimal. The database cannot be asked for keys."""
     for path in (folder / LOCKS).glob("[0-9a-f]" * 2 + "*"):
         try:
             FileLock(path).acquire(timeout=0.3).lock.release()

@@ -110,6 +110,7 @@ def _salvage(database: Path, target: Parts) -> Salvage:
         sums = {source: stored_checksums(source) for source in sources}
         erased, pending = _erased(sources), read_pending(database.parent)
         left_out = {*erased, *(pending.why_by_key if pending else ())}
+        # Designs come first and visits last, since a part refers only to those of an earlier kind.
         for part in sorted(dict.fromkeys(wanted), key=lambda part: part.kind):
             if part.kind == "visit" and part.name in left_out:
                 if newer:
@@ -158,6 +159,7 @@ def _erase_givers_again(db: sqlite3.Connection, erased: dict[str, str]) -> None:
 
 
 def _take(source: Parts, part: Part, sums: str | None, target: Parts, without: str = "") -> bool:
+    """Copies the part if it is sound, and says whether it was. `without` skips a table."""
     # With no checksum, nothing would show that a damaged index had left out the last row.
     for by_index in (True, False) if sums else (False, True):
         with despite_damage(), transaction(target.db):
@@ -166,7 +168,6 @@ def _take(source: Parts, part: Part, sums: str | None, target: Parts, without: s
             if not (matches(content, sums) if sums else makes_sense(target.db, part, content)):
                 raise ValueError(part)
             target.seal(part, target.checksum(target.read(part)))
-            target.db.commit()
             return True
     return False
 

@@ -12,18 +12,15 @@ shipped. It runs in one transaction when an older study is opened.
 
 
 def _watched(table: str, column: str = "", kind: str = "visit") -> tuple[str, ...]:
-    """Triggers by which a write drops the checksum that it outdates, which damage does not do."""
+    """Triggers that drop a part's checksum when it is written to. Damage fires no trigger."""
+    part = f"kind = '{kind}' AND name = {{row}}.{column}"
+    if not column:
+        part = f"kind = 'table' AND name = '{table}'"
     return tuple(
         f"CREATE TRIGGER {table}_{change.lower()} AFTER {change} ON {table} BEGIN "
-        "DELETE FROM checksums WHERE "
-        + (f"kind = '{kind}' AND name = {row}.{column}" if column else _whole(table))
-        + "; END"
+        f"DELETE FROM checksums WHERE {part.format(row=row)}; END"
         for change, row in (("INSERT", "NEW"), ("UPDATE", "OLD"), ("DELETE", "OLD"))
     )
-
-
-def _whole(table: str) -> str:
-    return f"kind = 'table' AND name = '{table}'"
 
 
 MIGRATIONS: tuple[tuple[str, ...], ...] = (

@@ -53,7 +53,7 @@ class Store:
         self.database = self.folder / DATABASE_FILE
         self._checked_until = 0.0
         self.crowded = False
-        """Whether many visits may begin at once. Whoever sets it makes the thorough checks."""
+        """Whether many visits may begin at once. If so, only a thorough check reads them all."""
         self.known_damage: Damaged | None = None
         """What the last check of the whole database found."""
         if not is_study(self.folder) and (self.folder / BACKUP_FILE).is_file():

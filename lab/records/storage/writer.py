@@ -13,7 +13,7 @@ from lab.records.storage.rows import add_events
 INTERVAL = 0.2
 """Seconds between writes. An event waits two of these at most."""
 _INTERVAL_WITH_HAND_OVER = 2.0
-"""A game that hands over its own events leaves only such notes as a pause to be written."""
+"""Once a game calls `hand_over` itself, only rare events, such as a pause, are left to write."""
 
 
 class Writer:
@@ -81,7 +81,7 @@ class Writer:
             with self._writing:
                 count = len(self._waiting)
                 before, newest = newest, self._waiting[count - 1] if count else None
-                # The latest tick may be half told, unless nothing has come for a whole interval.
+                # More events of the latest tick may follow, unless none has come for an interval.
                 if newest is not None and newest is not before:
                     while count and self._waiting[count - 1][2].tick == newest[2].tick:
                         count -= 1

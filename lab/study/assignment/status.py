@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from rich.cells import cell_len, set_cell_size
 
+from lab.counting import counted
 from lab.records.model import Source, VisitRecord
 from lab.records.setup.settings import StudySettings
 from lab.records.setup.trust import shown
@@ -24,7 +25,7 @@ def describe(study: Study) -> str:
     plan = slots.plan(1)
     repeats = settings.factors and len({game.world for game in plan}) < len(plan)
     return (
-        f"{len(slots.planned)} participants play {len(plan)} game{'s' * (len(plan) > 1)} each. "
+        f"{len(slots.planned)} participants play {counted(len(plan), 'game')} each. "
         f"{_compared(settings)}. Worlds: {', '.join(settings.world_names)}"
         f"{', so a participant meets a world more than once' if repeats else ''}. "
         f"Assignment: {how}."

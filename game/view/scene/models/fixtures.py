@@ -27,6 +27,7 @@ OUT_OF_REACH: Colour = (120, 124, 134)
 TOO_FAR: Colour = (255, 140, 0)
 GOLD: Colour = (255, 200, 40)
 _RIM: Colour = (232, 228, 220)
+_WHITE: Colour = (255, 255, 255)
 _STEEL: Colour = (132, 142, 156)
 _LANDSCAPES = (
     ((168, 214, 240), (104, 120, 156), (104, 164, 96), (255, 244, 190)),
@@ -138,7 +139,7 @@ def _button_look(colour: Colour, pressed: bool) -> ButtonLook:
     plate = [
         *(glow if pressed else []),
         Flat(_rounded(half + 0.01), _RIM),  # Sets it off from a wall of its own colour.
-        Flat(_rounded(half), IN_REACH if pressed else PLATE),
+        Flat(_rounded(half), _WHITE if pressed else PLATE),
     ]
     gleam = rectangle(-cap * 0.68, cap * 0.68, cap * 0.66, cap * 0.76)
     near = [
@@ -152,7 +153,7 @@ def _button_look(colour: Colour, pressed: bool) -> ButtonLook:
 
 def colour_symbol(colour: str) -> Symbol:
     """In the current language."""
-    ink = (0, 0, 0) if colour in ("yellow", "green") else (255, 255, 255)
+    ink = (0, 0, 0) if colour in ("yellow", "green") else _WHITE
     letters = tr(COLOUR_LETTERS[colour])
     # Two letters, or one Chinese character, must be smaller to fit.
     ems = sum(1.15 if east_asian_width(letter) == "W" else 0.75 for letter in letters)
@@ -168,14 +169,14 @@ def _picture(sky: Colour, rock: Colour, land: Colour, sun: Colour) -> PictureMod
     w, tall, out = size.PICTURE_SIZE[0] / 2, size.PICTURE_SIZE[1] / 2, 0.014
     wood, edge = (150, 106, 50), (90, 64, 30)
     frame = Block((-w, w), (0, out), (-tall, tall), (wood, edge, edge))
-    mount = Flat(rectangle(0.025 - w, w - 0.025, 0.025 - tall, tall - 0.025), IN_REACH, out)
+    mount = Flat(rectangle(0.025 - w, w - 0.025, 0.025 - tall, tall - 0.025), _WHITE, out)
     w, tall = w - 0.045, tall - 0.045
     shapes: list[tuple[Sequence[Point], Colour]] = [
         (square(1), sky),
         ([(u * tall / w + 0.58, v) for u, v in disc(0.24, 0, 0.52)], sun),
         (((-0.1, -0.5), (0.45, 0.15), (1, -0.35), (1, -0.5)), shade(rock, 1.25)),
         (((-1, -0.5), (-1, -0.15), (-0.35, 0.7), (0.45, -0.5)), rock),
-        (((-0.35, 0.7), (-0.14, 0.38), (-0.32, 0.44), (-0.42, 0.32), (-0.56, 0.42)), IN_REACH),
+        (((-0.35, 0.7), (-0.14, 0.38), (-0.32, 0.44), (-0.42, 0.32), (-0.56, 0.42)), _WHITE),
         (((-1, -1), (-1, -0.42), (-0.3, -0.32), (0.4, -0.48), (1, -0.4), (1, -1)), land),
     ]
     view = [Flat([(u * w, v * tall) for u, v in shape], colour, out) for shape, colour in shapes]

@@ -1,4 +1,4 @@
-"""Furniture as small solid models, with their backs to −out."""
+"""Furniture as small solid models, each with its back to the wall (see `shapes`)."""
 
 import math
 from collections.abc import Sequence

@@ -30,7 +30,7 @@ class Wallpaper(NamedTuple):
     repeats: int
     """Stripes to a tile."""
     share: float
-    """Of the wall, that they cover. The window rounds a stripe's width to 32nds of a tile."""
+    """How much of the wall they cover. The window rounds a stripe's width to 32nds of a tile."""
     darker: float
 
 

@@ -6,6 +6,7 @@ from typing import Any
 from game.view.widgets.buttons import Button, Item
 from game.view.widgets.layout import Card, Column, Row, Text, Widget, heading, hint
 from game.view.window import Window
+from lab.counting import counted
 from lab.records.setup.cautions import settings_cautions
 from lab.records.setup.factors import JOINT, Level, cells_each, every_level
 from lab.records.setup.settings import StudySettings
@@ -154,7 +155,7 @@ def _summary(settings: StudySettings) -> str:
         )
     groups, own = len(settings.groups), cells_each(settings.factors)
     people = f"{groups} groups of participants. Each person" if groups > 1 else "Each participant"
-    games = f"{settings.games} game{'s' * (settings.games > 1)}"
+    games = counted(settings.games, "game")
     return f"{groups * own} cells. {people} has {own} of the cells, and plays {games}."
 
 
