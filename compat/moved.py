@@ -50,7 +50,7 @@ MOVED: dict[str, dict[str, str]] = {
         "*": "nlg.guidance.menu.steps_in_view",
         "FARTHEST_BRANCH": "nlg.guidance.menu.turnings",
         "Memory": "nlg.guidance.history:History",
-        "Waymarks": "nlg.guidance.menu.steps_in_view:StepsInView",
+        "Waymarks": "compat.waymarks",
     },
     "nlg.guidance.ways": {"*": "nlg.guidance.menu.sequences", "ways_on": "compat.ways"},
     "nlg.hierarchy.labels": {"MOVES": "nlg.repertoire"},
