@@ -24,3 +24,13 @@ def test_a_withdrawal_that_was_cut_short_is_finished(robot, study, monkeypatch):
         erasure.withdraw(study, "P01")
     work(robot.click("Finish").see("P01 has been withdrawn").click("OK"), study)
     assert study.warnings() == []
+
+
+def test_an_older_database_is_restored_without_the_one_who_withdrew(robot, study):
+    enrol(study, "P01", "complete")
+    older = study.database.read_bytes()
+    erasure.withdraw(study, "P01")
+    study.database.write_bytes(older)
+    robot.see("It is an older copy").click("Restore").see("Erased earlier").click("OK")
+    work(robot.see("0 of "), study)
+    assert study.visits() == []
