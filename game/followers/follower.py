@@ -21,7 +21,8 @@ _MOMENT = 0.01
 """Seconds. It is less than a tick, so two times that are this close are the same."""
 _FACED = Description(history="faced")
 _GLANCE = 0.5
-"""Seconds between two looks at the screen, if it may be tempted or may have missed text."""
+"""Seconds between two looks at the screen, if it may be tempted, may have missed text, or is
+holding a key too long."""
 _CLOSE = 2.5
 """Tiles within which an unsure follower may try a button."""
 
@@ -72,8 +73,8 @@ class SimulatedFollower:
         """Whether the text on the screen has escaped it so far."""
         self._pressing = False
         """Whether it is busy with a press."""
-        self._put_off: Action | None = None
-        """What it does as soon as it has let go of a key."""
+        self._put_off: deque[Action] = deque()
+        """The rest of a key's overrun, and then what it does once it has let go."""
 
     def act(self, observation: Observation) -> Action:
         self._memory.update(observation, self._last)
@@ -122,14 +123,17 @@ class SimulatedFollower:
         return None if button is None or asked or self._obeying.finding.shuns(button) else button
 
     def _begin(self, doing: Iterator[Action]) -> None:
-        self._doing, self._put_off, self._pressing = doing, None, False
+        self._doing, self._put_off, self._pressing = doing, deque(), False
 
     def _next_action(self) -> Action:
-        action, self._put_off = self._put_off, None
-        if action is None:
+        if not self._put_off:
             action = next(self._doing)
             if held := overrun(self._last, action, self.traits, self._wary, self._rng):
-                action, self._put_off = held, action
+                # After one long push against a wall, it could not tell which tile it was on.
+                looks = math.ceil(held.seconds / _GLANCE)
+                self._put_off += [held._replace(seconds=held.seconds / looks)] * looks
+            self._put_off.append(action)
+        action = self._put_off.popleft()
         if (self.traits.impulse or self._unseen) and not (action.move or action.turn):
             return action._replace(seconds=min(action.seconds, _GLANCE))
         return action
