@@ -5,11 +5,14 @@ from collections.abc import Sequence
 from lab.analysis.document import listed
 
 _SMALL = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+_AGENTS = "a hierarchy of reinforcement-learning agents"
 _GIVERS = {
-    "joint": "a hierarchy of reinforcement-learning agents that were trained together",
-    "isolated": "a hierarchy of reinforcement-learning agents that were each trained alone",
-    "joint-paper": "agents that were trained together, with the published settings",
-    "isolated-paper": "agents that were each trained alone, with the published settings",
+    "joint": f"{_AGENTS} that share what they know, trained with simulated players",
+    "isolated": f"{_AGENTS} that do not share what they know, trained with simulated players",
+    "joint-paper": f"{_AGENTS} that share what they know, trained with the published settings",
+    "isolated-paper": (
+        f"{_AGENTS} that do not share what they know, trained with the published settings"
+    ),
     "rules": "a program that follows fixed rules",
     "human": "a person",
 }
