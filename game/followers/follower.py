@@ -81,6 +81,8 @@ class SimulatedFollower:
         if self._morale.is_spent():
             return GivingUp()
         self._watch(observation)
+        while observation.fresh and len(self._put_off) > 1:
+            self._put_off.popleft()  # New text ends a key's overrun.
         while self._waiting and self._due(self._waiting[0]) <= observation.t + _MOMENT:
             self._take_up(self._waiting.popleft())
         if button := self._tempting():

@@ -3,7 +3,7 @@
 import math
 
 from tests.auditor.floor import ahead, all_shut, doors_of, offsets, squared, ways_off
-from tests.auditor.meaning import SIGNS, Fault
+from tests.auditor.meaning import SIGNS, Fault, the_one
 from worlds.geometry import Pose, heading_to, middle_of, tile_of
 from worlds.model import WALL
 
@@ -48,7 +48,7 @@ def turning(sight, state, pose, side, rank):
 
 
 def counted_door(sight, state, pose, side, rank):
-    """The door that "the second door on your left" means."""
+    """The door that "the second door on your left" means. A rank of −1 is the last one."""
     world, line, shut = sight.world, squared(pose, ALONG), all_shut(state)
     length, found = sight.cast(pose.at, line.heading, shut), []
     for door, way in doors_of(world, world.room_at(pose.at)).items():
@@ -56,12 +56,33 @@ def counted_door(sight, state, pose, side, rank):
         on, right = offsets(line, at)
         beside = way.heading == (line.heading + 90 * SIGNS[side]) % 360 and right * SIGNS[side] >= 0
         if beside and -ABREAST < on < length and sight.clear(ahead(line, on), at, shut):
-            if on < ABREAST:
+            if on < ABREAST and rank > 0:
                 raise Fault("ambiguous", f"{door} is abreast of the player, and may be counted")
             found.append((on, door))
-    if len(found) < rank:
+    if len(found) < (rank if rank > 0 else 2):  # A lone door is not "the last".
         raise Fault("false", f"there are {len(found)} doors ahead on the {side}")
-    return sorted(found)[rank - 1][1]
+    return sorted(found)[rank - (rank > 0)][1]
+
+
+def far_door(sight, state, pose, name):
+    """The door that "the door in the far wall" means, or "the left-hand door" of two there."""
+    world, line = sight.world, squared(pose, STRAIGHT_ON)
+    ways = doors_of(world, world.room_at(pose.at))
+    doors = [door for door, way in ways.items() if way.heading == line.heading % 360]
+    doors = [door for door in doors if door in state.open_doors or not name.open]
+    length = sight.cast(pose.at, line.heading, all_shut(state))
+    for door in doors:
+        if offsets(line, world.doors[door].at)[0] < length - ABREAST:
+            raise Fault("false", f"{door} is in a nearer wall than the far one")
+        if door not in sight.visible(pose, state):
+            raise Fault("false", f"{door} is not in view")
+    if not name.place:
+        return the_one(doors, "door")
+    if len(doors) != 2:
+        raise Fault("false", f"the far wall has {len(doors)} such doors, and not a pair")
+    return max(
+        doors, key=lambda door: SIGNS[name.place[0]] * offsets(line, world.doors[door].at)[1]
+    )
 
 
 def followed(world, state, pose):

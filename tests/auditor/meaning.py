@@ -32,7 +32,8 @@ class Name(NamedTuple):
     look: str | None = None
     """on_left, on_right or behind, where that only says where to look and picks nothing out."""
     role: str | None = None
-    """Of a door: exit, way_in, other, opposite or counted. Of a button: faced or beside."""
+    """Of a door: exit, way_in, other, opposite, counted or far. Of a button: faced or
+    beside."""
     holds: tuple = ()
     """What a room is said to hold: furniture, `alarm tiles` or `safe`."""
     past: str | None = None

@@ -41,7 +41,11 @@ DOOR_ROLES = {
     f"the other {DOOR}": "other",
     f"the {DOOR} opposite|the opposite {DOOR}": "opposite",
 }
-COUNTED = re.compile(rf"the (first|second|third|fourth) {DOOR} on your (left|right)")
+FROM_THE_END = {"last": -1, "second-last": -2}
+COUNTED = re.compile(
+    rf"the (first|second|third|fourth|{'|'.join(FROM_THE_END)}) {DOOR} on your (left|right)"
+)
+IN_THE_FAR_WALL = re.compile(f"the (?:(left|right)(?:-hand|most) )?(open )?{DOOR} in the far wall")
 GROUP = re.compile(rf"the (?:({COLOUR}) )?buttons")
 FACED = re.compile(rf"that (?:({COLOUR}) )?(?:one|button)")
 BESIDE = re.compile(rf"the (?:({COLOUR}) )?(?:one|button) (?:to its (left|right)|(above|below) it)")
@@ -51,7 +55,10 @@ def read_name(words):
     if words == "it":
         return Name("it")
     if found := COUNTED.fullmatch(words):
-        return Name("door", place=(found[2], rank_of(found[1])), role="counted")
+        rank = FROM_THE_END.get(found[1]) or rank_of(found[1])
+        return Name("door", place=(found[2], rank), role="counted")
+    if found := IN_THE_FAR_WALL.fullmatch(words):
+        return Name("door", open=bool(found[2]), place=found[1] and (found[1], 1), role="far")
     if found := BESIDE.fullmatch(words):
         return Name("button", found[1], place=(found[2] or found[3], 1), role="beside")
     rest, comma, side = re.fullmatch(f"(.+?)(?:(,?) ({LOOK}))?", words).groups()

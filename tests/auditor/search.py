@@ -2,7 +2,7 @@
 
 import math
 
-from tests.auditor.building import check_in, counted_door
+from tests.auditor.building import check_in, counted_door, far_door
 from tests.auditor.floor import ahead, doors_of, offsets
 from tests.auditor.meaning import Fault, Name, the_one
 from tests.auditor.places import held
@@ -42,6 +42,8 @@ class Search:
             return self._pointed_out(name)
         if name.role == "counted":
             return counted_door(self.sight, self.state, self.pose, *name.place)
+        if name.role == "far":
+            return far_door(self.sight, self.state, self.pose, name)
         if name.role:
             door = getattr(self, "_" + name.role)()
             self.check_direction(name.look, self.world.position(door))

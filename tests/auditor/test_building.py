@@ -53,6 +53,8 @@ COUCH = {"couch": piece("couch", 3, 3.6)}
         ("Take the second right.", EASTWARDS, "second", reach(6.5, 1.5), (5, 1), "in_c"),
         ("Take the first door on your left.", EASTWARDS, "in_a", enter("a"), (2, 1), "end"),
         ("Go through the second door on your left.", EASTWARDS, "in_b", enter("b"), (7, 0), "in_a"),
+        ("Take the last door on your left.", (2.5, 1.5, 90), "in_b", enter("b"), (7, 0), "in_a"),
+        ("Take the second-last door on your left.", EASTWARDS, "in_a", enter("a"), (2, 1), "end"),
     ],
 )
 def test_corridor_walks(text, pose, goal, meant, alarm, other_goal):
@@ -81,6 +83,9 @@ def test_corridor_walks(text, pose, goal, meant, alarm, other_goal):
         ("Take the first door on your right.", EASTWARDS, "false"),
         ("Take the first door on your left.", (4.3, 1.5, 90), "ambiguous"),
         ("Take the first door on your left.", (1.5, 1.5, 133), "false"),
+        ("Take the last door on your right.", EASTWARDS, "false"),
+        ("Take the last door on your left.", (6.5, 1.5, 90), "false"),
+        ("Take the door in the far wall.", EASTWARDS, "false"),
     ],
 )
 def test_corridor_walks_that_do_not_fit(text, pose, kind):
@@ -94,6 +99,26 @@ def test_a_shut_door_is_counted_but_is_no_way_off():
     junction = said("Follow the corridor to the junction.", (3.5, 1.5, 90), reach(6.5, 1.5))
     assert faults(world, junction) == ""
     assert faults(halls("in_b"), junction) == "false"
+
+
+@pytest.mark.parametrize(
+    ("name", "second_door", "pose", "kind"),
+    [
+        ("the door", {}, (1.5, 2.5, 90), ""),
+        ("the door", {}, (1.5, 2.5, 130), "false"),
+        ("the door", {}, (4.5, 0.5, 90), "false"),
+        ("the left-hand door", {}, (1.5, 2.5, 90), "false"),
+        ("the door", {"ab2": at(5, 3.5)}, (1.5, 2.5, 90), "ambiguous"),
+        ("the left-hand door", {"ab2": at(5, 3.5)}, (1.5, 2.5, 90), ""),
+        ("the right-hand door", {"ab2": at(5, 1.5)}, (1.5, 2.5, 90), ""),
+        ("the right-hand door", {"ab2": at(5, 3.5, closed=True)}, (1.5, 2.5, 90), "false"),
+        ("the door", {"ab2": at(5, 3.5, closed=True)}, (1.5, 2.5, 90), "ambiguous"),
+        ("the open door", {"ab2": at(5, 3.5, closed=True)}, (1.5, 2.5, 90), ""),
+    ],
+)
+def test_doors_in_the_far_wall(name, second_door, pose, kind):
+    text = f"Go through {name} in the far wall."
+    assert faults(house(doors=second_door), said(text, pose, enter("b"))) == kind
 
 
 def test_steps_after_a_corridor():

@@ -17,6 +17,7 @@ from game.followers.knowing.space import (
     tile_of,
     wrap,
 )
+from game.followers.reading.meaning import Rank
 from game.observation import Action
 
 _MOST_TILES = 200
@@ -29,6 +30,8 @@ _ABREAST = 0.3
 """Tiles ahead that a door must lie to be counted."""
 _GLANCE = 45.0
 """Degrees that it turns towards one side, to count the doors there."""
+_END_SHOWS = 5.0
+"""Tiles from the wall ahead within which it can tell which door beside it is the last."""
 _IN_THE_WAY = 0.6
 """Tiles from its line within which a thing cannot be passed straight."""
 _OFF_THE_WAY = 2.2
@@ -92,15 +95,19 @@ class Corridors:
         return False
 
     def nth_door(
-        self, start: Place, sign: int, number: int
+        self, start: Place, sign: int, rank: Rank
     ) -> Generator[Action, None, Thing | None]:
-        """Count the doors on one side from `start`, walking on until it has seen enough."""
+        """Count the doors on one side from `start`, walking on until it has seen enough.
+
+        To count from the far end, it must first be near enough to see where the doors stop.
+        """
         memory, steering = self._memory, self._steering
         heading = squared(start.heading)
         yield from steering.turn_by(wrap(heading + sign * _GLANCE - memory.place.heading))
 
         def enough() -> bool:
-            return len(self._doors_beside(start, sign)) >= number
+            sure = rank.end == "near" or memory.free_run(memory.place.at, heading)[0] < _END_SHOWS
+            return sure and len(self._doors_beside(start, sign)) >= rank.number
 
         for _ in range(_MOST_TILES):
             run = memory.free_run(memory.place.at, heading)[0]
@@ -109,7 +116,8 @@ class Corridors:
             goal = ahead(memory.place.at, heading, min(2.0, run - _WALL_GAP))
             if not (yield from steering.walk_to(goal, _PASSING, enough)):
                 break
-        return self._doors_beside(start, sign)[number - 1] if enough() else None
+        index = rank.number - 1 if rank.end == "near" else -rank.number
+        return self._doors_beside(start, sign)[index] if enough() else None
 
     def is_on_the_way(self, thing: Thing, heading: float) -> bool:
         here = self._memory.place.at

@@ -97,9 +97,9 @@ class Obeying:
             if verb == "leave" or wanted.history in BY_THE_WAY_IN:
                 return (yield from self._doors.find(wanted, view))
             sign = wanted.sign()
-            if sign and [rank.end for rank in wanted.ranks] == ["near"]:
-                number = wanted.ranks[0].number
-                if door := (yield from self._corridors.nth_door(view.place, sign, number)):
+            if sign and [rank.end for rank in wanted.ranks] in (["near"], ["far"]):
+                [rank] = wanted.ranks
+                if door := (yield from self._corridors.nth_door(view.place, sign, rank)):
                     return door
         thing = yield from self.finding.find(wanted, view, since, after)
         if (
@@ -178,9 +178,10 @@ class Obeying:
         ]
         spotted = self.finding.spotter(wanted._replace(sides=()), view, passed)
         found = yield from self._steering.turn_by(sign * _LONGEST_SEARCH, spotted)
-        if not found or not self._memory.topic:
+        if not found or not (thing := self._memory.topic):
             return False
-        return (yield from self._steering.face(self._memory.topic.at))
+        yield from self._steering.face(thing.at)
+        return not wanted.several or (yield from self.pressing.face_group(thing, wanted))
 
     def _walk(self, step: Step, view: View) -> Doing:
         memory, heading = self._memory, self._memory.place.heading

@@ -13,6 +13,7 @@ from game.followers.knowing.space import (
     HALF_VIEW,
     REACH,
     WAYS,
+    Point,
     ahead,
     beside,
     heading_to,
@@ -76,20 +77,29 @@ class Pressing:
 
     def stand_before(self, one: Thing, wanted: Description) -> Doing:
         """Face the middle of the group that this button is in. Going there may show more of it."""
-        wall = one.wall or 0.0
         yield from self._steering.face(one.at, HALF_VIEW / 2)
         for _ in range(2):
-            group = [
-                thing.at
-                for thing in self._finding.recalled().things
-                if is_named(thing, wanted)
-                and thing.wall == wall
-                and math.dist(thing.at, one.at) < _GROUP
-            ] or [one.at]
-            middle = (fmean(x for x, _ in group), fmean(y for _, y in group))
-            arrived = yield from self._steering.walk_to(ahead(middle, wall, -_BEFORE_A_GROUP), 0.15)
+            middle = self._middle_of_group(one, wanted)
+            before = ahead(middle, one.wall or 0.0, -_BEFORE_A_GROUP)
+            arrived = yield from self._steering.walk_to(before, 0.15)
             yield from self._steering.face(middle)
         return arrived
+
+    def face_group(self, one: Thing, wanted: Description) -> Doing:
+        """Turn to the middle of the group that this button is in, as more of it comes into view."""
+        for _ in range(2):
+            yield from self._steering.face(self._middle_of_group(one, wanted))
+        return True
+
+    def _middle_of_group(self, one: Thing, wanted: Description) -> Point:
+        group = [
+            thing.at
+            for thing in self._finding.recalled().things
+            if is_named(thing, wanted)
+            and thing.wall == one.wall
+            and math.dist(thing.at, one.at) < _GROUP
+        ] or [one.at]
+        return fmean(x for x, _ in group), fmean(y for _, y in group)
 
     def press(self, thing: Thing) -> Doing:
         memory, steering = self._memory, self._steering

@@ -5,7 +5,16 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from game.followers.knowing.memory import Memory, Thing
-from game.followers.knowing.space import WALL_HEIGHT, Place, ahead, along, edge_at, tile_of, wrap
+from game.followers.knowing.space import (
+    WALL_HEIGHT,
+    Place,
+    ahead,
+    along,
+    edge_at,
+    squared,
+    tile_of,
+    wrap,
+)
 from game.followers.reading.meaning import Description, Rank
 
 _SAME_ROW = 0.095
@@ -124,6 +133,8 @@ class View:
         return self.judge(max(apart, abs(rise) * WALL_HEIGHT) if buttons else apart)
 
     def _on_side(self, things: list[Thing], side: str, lenient: bool) -> list[Thing]:
+        if side == "far_wall":
+            return [thing for thing in things if self._is_in_far_wall(thing)]
         middle = {"ahead": 0, "right": 90, "behind": 180, "left": -90}[side]
         snug, loose = {"ahead": (20, 50), "behind": (60, 90)}.get(
             side, (80, 135 if lenient else 92)
@@ -134,6 +145,15 @@ class View:
             return abs(wrap((bearing if side == "behind" else self.judge(bearing)) - middle))
 
         return _best(things, off, snug, loose)
+
+    def _is_in_far_wall(self, thing: Thing) -> bool:
+        heading, at = squared(self.place.heading), self.place.at
+        across = thing.wall is not None and thing.wall % 180 == heading % 180
+        return (
+            across
+            and along(at, thing.at, heading) > 0
+            and not self.memory.doors_before(at, thing.at)
+        )
 
     def _ranked(self, things: list[Thing], rank: Rank) -> list[Thing]:
         end = rank.end

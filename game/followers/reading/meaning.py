@@ -38,7 +38,7 @@ class Description(NamedTuple):
     colour: str | None = None
     state: str | None = None
     sides: tuple[str, ...] = ()
-    """The player's own: left, right, ahead or behind."""
+    """The player's own: left, right, ahead, behind, or far_wall for the wall that they face."""
     relations: tuple[tuple[str, "Description"], ...] = ()
     """Each is near, nearest, left, right, above, below, between or opposite, and of what.
 

@@ -212,7 +212,7 @@ def _group(cursor: Cursor, found: Description) -> Description | None:
 
 def _position(cursor: Cursor, found: Description) -> Description | None:
     """As in "on your left", "second from the top" and "in the corner"."""
-    if word := cursor.take("ahead", "behind_you"):
+    if word := cursor.take("ahead", "behind_you", "far_wall"):
         return found._replace(sides=(*found.sides, word.removesuffix("_you")))
     if cursor.take("nearest_you"):
         return _ranked(found, "near", counted=False)

@@ -86,6 +86,7 @@ _MEANINGS = {
     "below": "below, under, beneath, underneath, right below",
     "opposite": "opposite, across from, across the room, on the opposite side, on the other side,"
     " on the opposite wall, in the opposite wall, on the other side of the room",
+    "far_wall": "in the far wall, on the far wall, in the back wall, on the back wall",
     "top": "top, upper, topmost, uppermost, highest, higher",
     "bottom": "bottom, lower, lowest, bottommost",
     "middle": "middle, centre, center, central",

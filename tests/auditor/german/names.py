@@ -49,7 +49,8 @@ ORDINALS = {
 ADJECTIVES = {
     **COLOURS, **ORDINALS, "link": "leftmost", "recht": "rightmost", "ober": "top",
     "unter": "bottom", "mittler": "middle", "nächstgelegen": "nearest", "nächst": "next",
-    "am weitesten entfernt": "farthest", "ander": "other", "offen": "open",
+    "am weitesten entfernt": "farthest", "ander": "other", "offen": "open", "letzt": "last",
+    "vorletzt": "second-last",
 }  # fmt: skip
 ENDS = {"links": "left", "rechts": "right", "oben": "top", "unten": "bottom"}
 AFTER = {
@@ -62,6 +63,7 @@ AFTER = {
     "hinter DIR": "behind you",
     "in der Ecke": "in the corner",
     "gegenüber": "opposite",
+    "in der hinteren Wand": "in the far wall",
     "links daneben": "to its left",
     "rechts daneben": "to its right",
     "darüber": "above it",
