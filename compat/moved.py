@@ -52,7 +52,11 @@ MOVED: dict[str, dict[str, str]] = {
         "Memory": "nlg.guidance.history:History",
         "Waymarks": "compat.waymarks",
     },
-    "nlg.guidance.ways": {"*": "nlg.guidance.menu.sequences", "ways_on": "compat.ways"},
+    "nlg.guidance.ways": {
+        "*": "nlg.guidance.menu.sequences",
+        "ONE_AT_A_TIME": "nlg.guidance.menu.limits",
+        "ways_on": "compat.ways",
+    },
     "nlg.hierarchy.labels": {"MOVES": "nlg.repertoire"},
     "nlg.wording.alignment": {"*": "nlg.wording.models.alignment"},
     "nlg.wording.corpus": {"*": "nlg.wording.corpora.corpus"},

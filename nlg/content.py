@@ -36,11 +36,13 @@ class Place(NamedTuple):
         "left", "right", "top", "bottom", "middle",
         "nearest", "farthest", "ahead", "on_left", "on_right", "corner",
         "faced", "other", "opposite", "left_wall", "right_wall",
+        "far_wall", "far_wall_left", "far_wall_right",
     ]  # fmt: skip
-    """`faced` is "that one". The last four are for doors: "the other door", "the door opposite",
-    and "the second door on your left"."""
+    """`faced` is "that one". Those after it are for doors: "the other door", "the door opposite",
+    "the second door on your left", "the door in the far wall", and "the left-hand door" there."""
     rank: int = 1
-    """Above 1 only with left, right, top, bottom and the two walls."""
+    """Above 1 only with left, right, top, bottom and the two side walls. Along those walls, −1 is
+    the last door and −2 the one before it."""
 
 
 class Anchor(NamedTuple):

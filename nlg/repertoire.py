@@ -10,7 +10,7 @@ _FIRST_MOVES = (
 )  # fmt: skip
 PLACES = ("return_by_colour", "return_by_contents", "return_by_event")
 DOORS = (
-    "leave", "way_back", "other_door", "opposite_door", "counted_door",
+    "leave", "way_back", "other_door", "opposite_door", "counted_door", "last_door", "far_door",
     "door_aside", "into_aside", "into_by_contents", "take_corridor",
 )  # fmt: skip
 STRUCTURE = ("follow", "end", "second_branch", "past", "turn_at")
@@ -35,6 +35,9 @@ _DOOR_PLACES = {
     "opposite": "opposite_door",
     "left_wall": "counted_door",
     "right_wall": "counted_door",
+    "far_wall": "far_door",
+    "far_wall_left": "far_door",
+    "far_wall_right": "far_door",
 }
 
 
@@ -64,9 +67,14 @@ def move(step: Step) -> str:
         return "into_by_contents" if thing.contents else "into_aside" if thing.cue else "into"
     if step.move == "through":
         if thing.position and thing.position.side in _DOOR_PLACES:
-            return _DOOR_PLACES[thing.position.side]
+            return "last_door" if thing.position.rank < 0 else _DOOR_PLACES[thing.position.side]
         return "door_aside" if thing.cue else "through_by" if thing.landmark else "through"
     return "to_group" if thing.kind == "buttons" else step.move
+
+
+def names_nothing(step: Step) -> bool:
+    """Whether it only turns or walks the player, as one would steer a robot."""
+    return step.thing is None and step.type != "path" and step.move != "branch"
 
 
 def allows(kinds: Repertoire, step: Step) -> bool:

@@ -31,7 +31,12 @@ from worlds.planner import Plan
 
 REMINDER = 20.0
 """Seconds after which a player who stands still is told again, though there is nothing new."""
-_ON_THE_MOVE = ("done", "sighted", "strayed", "turned_away", "stalled", "wrong_room", "alarm")
+ON_THE_SILL = 0.15
+"""Tiles before a doorway within which a walking player is as good as through it."""
+_ON_THE_MOVE = (
+    "done", "sighted", "outdated", "danger",
+    "strayed", "turned_away", "stalled", "wrong_room", "alarm",
+)  # fmt: skip
 """The triggers that can fall while the player is still moving."""
 
 
@@ -61,13 +66,15 @@ class Guide:
             self._speaker.reading_length,
             briefing.instructions,
         )
-        self._mentions = Mentions("narrowing" in self._kinds)
+        self._mentions = Mentions("narrowing" in self._kinds, self._history)
         self._estimator = Estimator()
         self._state = briefing.state
         self._news: tuple[News, ...] = (News("goal"),)
         self._clicked: str | None = None
         self._reaction: Reaction | None = None
         self._repaired = False
+        self._leading_closer = False
+        """The goal had a name that did not help, so the player is being moved before the next."""
         self._asked: Step | None = None
         self._failures = Failures()
 
@@ -81,7 +88,7 @@ class Guide:
         due = self._timing.due(
             moment,
             ground,
-            lambda: bool(self._situation.descriptions(moment, plan)),
+            lambda: not self._leading_closer and bool(self._situation.descriptions(moment, plan)),
             lambda: self._mentions.outdated(self._view(moment)),
         )
         self._estimator.observe(moment, self._timing.player)
@@ -107,16 +114,24 @@ class Guide:
         """Builds the menu and words a choice from it. Returns None if it is better to wait."""
         menu, failures = Menu(), self._failures
         if not due.alone:
-            failures = failures.after(plan, self._failed_step(due))
+            failed = self._step_in_hand() if due.repair else None
+            self._note_if_lost(due, failed)
+            failures = failures.after(plan, failed, misled=due.trigger == "wrong_room")
+            due = self._with_notice(plan, due)
+            if due.notice in ("wrong_room", "stray_room"):
+                self._situation.turn_back(plan)
             menu = failures.untried(self._situation.menu(moment, plan, due.repair))
-            fitted = self._fit_to_movement(moment, ground, menu, self._with_notice(plan, due))
+            fitted = self._fit_to_movement(moment, ground, menu, due)
             if fitted is None:
                 return None
             menu, due = fitted
         offer = self._offer(moment, plan, menu, due)
-        if due.trigger in STUCK and not has_untold(offer, self._dialogue):
+        stuck, closer = due.trigger in STUCK or due.notice == "wrong_button", False
+        if stuck and not has_untold(offer, self._dialogue):
             nearer = self._situation.closer(moment, plan) if menu.descriptions else Menu()
-            if has_untold(other := self._offer(moment, plan, nearer, due), self._dialogue):
+            if closer := has_untold(
+                other := self._offer(moment, plan, nearer, due), self._dialogue
+            ):
                 menu, offer = nearer, other
             elif due.trigger == "hesitation" and self._is_on_screen(moment):
                 self._timing.let_pass()
@@ -137,7 +152,7 @@ class Guide:
             read_by = moment.t + self._timing.reading_time(text)
             goal = marks_of(ground.world)[plan.goal]
             progress = Progress(moment, self._timing.player, placed, goal, read_by, too_far)
-            self._reaction, self._repaired = None, due.repair
+            self._reaction, self._repaired, self._leading_closer = None, due.repair, closer
         ends = turn.lengths[: len(turn.steps)]
         self._estimator.note_text(moment, due.trigger, self._timing.progress, ends)
         self._timing.said(moment, ground, due, text, progress)
@@ -167,18 +182,20 @@ class Guide:
             {} if menu.unfold else dict(menu.ways),
         )
 
-    def _failed_step(self, due: Due) -> Step | None:
-        """The step that has just failed, if any. Failing to find a room marks the player lost."""
+    def _step_in_hand(self) -> Step | None:
+        progress = self._timing.progress
+        return progress.leg.step if progress and progress.leg else self._asked
+
+    def _note_if_lost(self, due: Due, failed: Step | None) -> None:
+        """A player is lost from failing to find a room until they have carried out a step."""
         progress, history = self._timing.progress, self._history
         if not due.repair:
             history.lost &= due.trigger not in ("done", "halfway", "press")
-            return None
-        failed = progress.leg.step if progress and progress.leg else self._asked
+            return
         # A stray press before they have read the text says nothing of whether they know the way.
         slip = due.trigger == "press" and progress and due.since < progress.read_by + REACTION
         if progress and failed and failed.move == "return" and not slip:
             history.forget(failed.checkpoint.thing)
-        return failed
 
     def _with_notice(self, plan: Plan, due: Due) -> Due:
         """Adds "Wrong room", or praise for a repair that worked, where one is called for."""
@@ -202,11 +219,18 @@ class Guide:
 
         If nothing else is on the menu, the player is stopped first. One who is only ending a walk
         that they were asked for is given time to stop by themselves, and then this returns None.
+        So it does for one who is crossing a doorway, where every name is about to change. One who
+        has strayed, and may well be through a doorway before they react, is only stopped.
         """
         player = self._timing.player
         near_alarm = ground.clearance(moment.pose.at) < REACTION * player.speed
         if due.trigger not in _ON_THE_MOVE:
             return menu, due
+        to_doorway = player.to_doorway(ground, moment.pose.at)
+        if due.trigger == "strayed" and to_doorway < REACTION * player.speed:
+            return Menu(), due._replace(notice="stray", alone=True)
+        if to_doorway <= ON_THE_SILL:
+            return (Menu(), due._replace(alone=True)) if due.trigger == "alarm" else None
         if player.spinning or near_alarm or due.trigger == "alarm":
             named = {way: steps for way, steps in menu.ways.items() if steps and steps[0].anchored}
             if named or menu.descriptions:

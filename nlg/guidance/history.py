@@ -51,6 +51,8 @@ class History:
     """The buttons that they have been sent to, alone or as one of a group."""
     cautioned: set[str | None] = field(default_factory=set)
     """The rooms whose armed tiles they were told of on an earlier visit."""
+    aimed_at: str | None = None
+    """What they last clicked from too far away, if they have pressed nothing since."""
     presses_unasked: bool = False
     """They have pressed a wrong button when no press was asked for."""
     resumed: bool = False
@@ -68,6 +70,8 @@ class History:
                 self.glimpses[thing] += 1
                 if thing in world.landmarks and math.dist(world.position(thing), at) < MET_WITHIN:
                     self.things.add(thing)
+        if moment.kind in ("press", "too_far"):
+            self.aimed_at = moment.object if moment.kind == "too_far" else None
         if moment.kind == "press" and moment.object:
             self.pressed.append(moment.object)
 

@@ -19,12 +19,9 @@ BEST_FIRST = (
     "press", "to_group", "face_group", *PLACES, "take_corridor", "follow", "into",
     "into_by_contents", "through_by", "through", "opposite_door", "end", "branch", "second_branch",
     "turn", "into_aside", "door_aside", "side_through", "other_door", "leave", "way_back",
-    "counted_door", "turn_at", "past",
+    "far_door", "counted_door", "last_door", "turn_at", "past",
 )  # fmt: skip
 """The goal, then a remembered place, then a door in view, then a turn to one that is not."""
-MOST_WORDS = (16, 12, 0)
-"""Later steps are given while the text stays within this, by the number of failures in a row.
-Of the first limits 9, 12 and 16, this was the fastest with `crowd` in development worlds."""
 _COUNTS = agents.UTTERANCE_PLAN.slots["count"]
 
 
@@ -33,7 +30,9 @@ class Rules:
 
     kinds = EVERYTHING
     style = "plainest"
-    most_words = MOST_WORDS
+    most_words = (16, 12, 0)
+    """Later steps are given while the text stays within this, by the number of failures in a row.
+    Of the first limits 9, 12 and 16, this was the fastest with `crowd` in development worlds."""
 
     def choose(self, slot: str, options: tuple[str, ...], turn: Turn) -> str:
         wanted = None if turn.task.agent.realiser else self._wanted(slot, options, turn)

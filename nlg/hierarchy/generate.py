@@ -6,11 +6,11 @@ is taken is the chooser's affair.
 
 from typing import TypeVar
 
-from nlg.content import Context
+from nlg.content import Context, Hazard, Step
 from nlg.hierarchy import agents, labels
 from nlg.hierarchy.features import navigation_features, reference_features
 from nlg.hierarchy.realise import realise
-from nlg.hierarchy.repair import STUCK, consider_repair, gist
+from nlg.hierarchy.repair import STUCK, adds_later, consider_repair, gist
 from nlg.hierarchy.turn import Chooser, Dialogue, Turn
 from nlg.languages.draft import draft, length, preface_length
 from nlg.messages import Joining, Message, Reference, TextPlan, can_mark, messages, points, warnings
@@ -126,7 +126,7 @@ def _navigation(turn: Turn) -> None:
 
     turn.known["moves"] = labels.outline(way)
     turn.lengths = _lengths(turn, offered)
-    said = _plan(turn, offered)
+    said = _plan(turn, offered, at_least_two=adds_later(way, turn))
     turn.steps = way.steps[: len(said)]
     if isinstance(said[-1], Reference):
         turn.description = turn.steps[-1].thing
@@ -153,10 +153,13 @@ def _grouped(values: list[str], offered: tuple[T, ...]) -> dict[str, tuple[T, ..
     return groups
 
 
-def _plan(turn: Turn, offered: tuple[Message, ...]) -> tuple[Message, ...]:
+def _plan(
+    turn: Turn, offered: tuple[Message, ...], at_least_two: bool = False
+) -> tuple[Message, ...]:
     """The run of the utterance-plan agent. Returns the messages to say now."""
     turn.call(agents.UTTERANCE_PLAN)
-    composite = turn.choose("presentation", _PLAN["presentation"][: len(offered)]) == "composite"
+    presentations = _PLAN["presentation"][at_least_two : len(offered)]
+    composite = turn.choose("presentation", presentations) == "composite"
     count = turn.choose("count", _PLAN["count"][1 : len(offered)] if composite else ("one",))
     said = offered[: _PLAN["count"].index(count) + 1]
     joined = turn.choose("aggregation", _PLAN["aggregation"][: len(said)]) == "joined"
@@ -176,9 +179,17 @@ def _lengths(turn: Turn, offered: tuple[Message, ...]) -> list[int]:
     steps, words, lengths = turn.ways[0].steps, int(greeting), []
     for count, message in enumerate(offered, 1):
         words += length(message) + (count > 1)
-        hazards = [hazard for step in steps[:count] for hazard in step.hazards]
+        hazards = _hazards(turn, steps[:count])
         lengths.append(words + preface_length(turn.plan._replace(warnings=warnings(hazards, None))))
     return lengths
+
+
+def _hazards(turn: Turn, steps: tuple[Step, ...]) -> list[Hazard]:
+    """The dangers of these steps, without a warning that the text already gives in other words."""
+    told = {"caution"} if turn.notice == "alarm" else set()
+    if any(step.around for step in steps):
+        told |= {"caution", "on_the_way"}
+    return [hazard for step in steps for hazard in step.hazards if hazard.kind not in told]
 
 
 def _markers_for_one(turn: Turn) -> tuple[str, ...]:
@@ -203,7 +214,7 @@ def _on_screen(turn: Turn, joining: Joining) -> bool:
 
 def _compose(turn: Turn) -> None:
     known, thing = turn.known, turn.description
-    hazards = [each for step in turn.steps for each in step.hazards] or turn.context.hazards
+    hazards = _hazards(turn, turn.steps) if turn.steps else turn.context.hazards
     pointing = thing is not None and points(thing)
     # A notice or a correction already says that this is another try.
     announced = known["strategy"] != "none" and not (turn.notice or pointing)

@@ -12,7 +12,10 @@ FLAGS = ("0", "1")
 SHORT_WAY = 4
 """Tiles. The way that is left counts as short up to this length."""
 _LANDMARKS = ("chair", "couch", "lamp", "plant", "picture")
-_SIDES = ("left", "right", "on_left", "on_right", "left_wall", "right_wall")
+_SIDES = (
+    "left", "right", "on_left", "on_right",
+    "left_wall", "right_wall", "far_wall_left", "far_wall_right",
+)  # fmt: skip
 
 
 def counted(number: int) -> str:

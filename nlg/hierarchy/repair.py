@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable
 
-from nlg.content import Context, Description, Step
+from nlg.content import Context, Description, Step, Way
 from nlg.hierarchy import agents, labels
 from nlg.hierarchy.turn import Clause, Dialogue, LeftBy, Turn
 from nlg.languages.draft import reads_alike
@@ -16,9 +16,12 @@ def gist(said: Step | Description) -> Hashable:
     """What a step or a description tells the player, whatever the words.
 
     All steps back to a place have one gist: a player who is stuck on one is not helped by another.
+    So have all that leave them to pick their own way round armed tiles.
     """
     if isinstance(said, Description):
         return said
+    if said.around:
+        return "find your own way round the alarms"
     if said.move == "press" or said.thing is None:
         return said.thing or (said.move, said.side, said.degrees, said.count)
     bare = said.thing == Description(said.thing.id, said.thing.kind) and not said.side
@@ -41,6 +44,12 @@ def has_untold(context: Context, dialogue: Dialogue) -> bool:
         return True
     ways = context.with_low_unfolded(context.ways)
     return any(gist(way.steps[0]) not in dialogue.told for way in ways)
+
+
+def adds_later(way: Way, turn: Turn) -> bool:
+    """Whether it answers a call for help only by its second step, so that both must be said."""
+    told = [gist(step) in turn.dialogue.told for step in way.steps[:2]]
+    return turn.context.trigger == "help" and told == [True, False]
 
 
 def consider_repair(turn: Turn) -> None:
@@ -72,7 +81,7 @@ def _keep_untold(turn: Turn) -> None:
     """
     told, things = turn.dialogue.told, turn.descriptions
     new = tuple(way for way in turn.ways if not way.steps or gist(way.steps[0]) not in told)
-    turn.ways = new or turn.ways
+    turn.ways = new or tuple(way for way in turn.ways if adds_later(way, turn)) or turn.ways
     whole = tuple(thing for thing in things if not points(thing))
     whole = tuple(thing for thing in whole if thing in told) or whole
     turn.descriptions = (

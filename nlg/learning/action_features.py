@@ -13,7 +13,7 @@ from nlg.hierarchy.agents import UTTERANCE_PLAN, may_read
 from nlg.hierarchy.turn import Turn
 from nlg.languages.draft import length
 from nlg.messages import Message, Reference, messages, points
-from nlg.repertoire import move
+from nlg.repertoire import move, names_nothing
 
 Features = dict[str, float]
 
@@ -66,7 +66,7 @@ def way_features(way: Way, turn: Turn, shared: Collection[str]) -> Features:
         found[f"{grain} after a failure"] = 1.0
         found["the level that failed"] = way.level == turn.dialogue.level
     if way.level == "low":
-        return found | {f"low {move(step)}": 1.0 for step in way.steps[:1]}
+        return found | {"names nothing": 1.0} | {f"low {move(s)}": 1.0 for s in way.steps[:1]}
     # A plain turn or a counted walk is only the way to the step after it.
     opening = way.steps[: 1 + (move(way.steps[0]) in ("turn", "steps"))]
     seconds = sum(step.progress for step in opening) / TEN
@@ -107,7 +107,7 @@ def count_features(turn: Turn, shared: Collection[str]) -> dict[str, Features]:
     player, steps, ends = _player_features(turn, shared), turn.ways[0].steps, turn.lengths
     knows_kinds = may_read(turn.task.agent.name, "moves", shared)
     reader = turn.context.player if "span" in player else PlayerEstimate()
-    found: list[Features] = [{}]
+    found: list[Features] = [{"names nothing": names_nothing(steps[0])}]
     for index, (before, step) in enumerate(pairwise(steps), 1):
         kept = reader.keeps(ends[index])
         own = {"a step": 1.0, "a step kept": kept}
@@ -117,6 +117,7 @@ def count_features(turn: Turn, shared: Collection[str]) -> dict[str, Features]:
         own["seconds kept"] = kept * min(step.progress, TEN) / TEN
         named = [labels.by_landmark(each) for each in steps[: index + 1]]
         own["by a landmark"] = named[-1] and not any(named[:-1])
+        own["names nothing"] = -found[-1]["names nothing"] * (not names_nothing(step))
         own["a step near alarms"] = turn.context.facts.alarms_near
         if knows_kinds:
             own |= {f"then {move(step)}": kept, "a step after a turn": before.move == "turn"}

@@ -13,6 +13,7 @@ from nlg.learning.action_features import Features, state_features
 from nlg.learning.linear import LinearPolicy, alternatives
 from nlg.learning.policy import Options
 from nlg.learning.reward import Reward
+from nlg.repertoire import names_nothing
 from nlg.utterance import Utterance
 from worlds.geometry import bearing_to
 
@@ -27,7 +28,7 @@ _UNDERFOOT = 0.3
 
 
 @dataclass
-class Trial:
+class Attempt:
     """One utterance of a training game."""
 
     t: float
@@ -42,13 +43,15 @@ class Trial:
     words: int = 0
     news: bool = False
     by_landmark: bool = False
+    steers: bool = False
+    """It gave route steps, and none of them named anything."""
 
 
 class Explorer:
     """A `Guide` that draws each choice by its value, and is its own chooser."""
 
     def __init__(self, policy: LinearPolicy, reward: Reward) -> None:
-        self.trials: list[Trial] = []
+        self.attempts: list[Attempt] = []
         self.kinds = policy.kinds
         self._policy, self._reward = policy, reward
         self._shared = frozenset(policy.origin["shared"])
@@ -66,7 +69,7 @@ class Explorer:
         self._turn, self._drawn, self._tried = None, {}, {}
         utterance = self._guide.respond(moment)
         if utterance is not None and moment.plan is not None:
-            self.trials.append(self._trial(moment, utterance))
+            self.attempts.append(self._attempt(moment, utterance))
         return utterance
 
     def end(self, outcome: str) -> None:
@@ -94,18 +97,19 @@ class Explorer:
                 tried[key] = tried.get(key, 0.0) + surprise * amount
         return drawn
 
-    def _trial(self, moment: Moment, utterance: Utterance) -> Trial:
+    def _attempt(self, moment: Moment, utterance: Utterance) -> Attempt:
         turn = self._turn
-        trial = Trial(moment.t, self._to_go(moment), {"always": 1.0, "a lone notice": 1.0})
-        trial.words = len(utterance.text.split())
+        attempt = Attempt(moment.t, self._to_go(moment), {"always": 1.0, "a lone notice": 1.0})
+        attempt.words = len(utterance.text.split())
         if turn is not None:
-            trial.state, trial.tried = state_features(turn), self._tried.get(None, {})
-            trial.news = turn.known.get("news", "none") != "none"
-            trial.by_landmark = any(map(by_landmark, turn.steps))
+            attempt.state, attempt.tried = state_features(turn), self._tried.get(None, {})
+            attempt.news = turn.known.get("news", "none") != "none"
+            attempt.by_landmark = any(map(by_landmark, turn.steps))
+            attempt.steers = bool(turn.steps) and all(map(names_nothing, turn.steps))
             self._reward.pay_realisers(turn)
             tasks = (clause.task for clause in turn.clauses if clause.task in self._tried)
-            trial.wordings = [(self._tried[task], task.credit or 0.0) for task in tasks]
-        return trial
+            attempt.wordings = [(self._tried[task], task.credit or 0.0) for task in tasks]
+        return attempt
 
     def _to_go(self, moment: Moment) -> float:
         """The seconds that a faultless player would still need to win."""

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from nlg.learning.action_features import TEN, Features
-from nlg.learning.exploring import Trial
+from nlg.learning.exploring import Attempt
 from nlg.learning.settings import Settings
 
 RIDGE = 60.0
@@ -32,31 +32,31 @@ SWEEPS = 4
 Vector = NDArray[np.float64]
 
 
-class Played(NamedTuple):
+class TrainingGame(NamedTuple):
     """One training game."""
 
-    trials: Sequence[Trial]
+    attempts: Sequence[Attempt]
     costs: Sequence[float]
     """From each utterance to the next, in seconds or their worth."""
     won: bool
 
 
 def fit_weights(
-    games: Sequence[Played], ages: Sequence[int], settings: Settings
+    games: Sequence[TrainingGame], ages: Sequence[int], settings: Settings
 ) -> dict[str, dict[str, float]]:
     """`ages` says how many rounds ago each game was played. Older play counts for less."""
-    trials = [trial for game in games for trial in game.trials]
-    weight = np.repeat(settings.fading ** np.array(ages), [len(game.trials) for game in games])
+    attempts = [attempt for game in games for attempt in game.attempts]
+    weight = np.repeat(settings.fading ** np.array(ages), [len(game.attempts) for game in games])
     cost = np.array([each for game in games for each in game.costs])
-    last = np.cumsum([len(game.trials) for game in games]) - 1
-    to_go = np.array([trial.to_go for trial in trials])
+    last = np.cumsum([len(game.attempts) for game in games]) - 1
+    to_go = np.array([attempt.to_go for attempt in attempts])
     gain = to_go - np.append(to_go[1:], 0.0)
     gain[last] = to_go[last] * [game.won for game in games]
     reward = gain * _paces(games, gain, cost, last, settings) - cost
 
-    states, _ = _matrix([trial.state for trial in trials])
-    tried, names = _matrix([trial.tried for trial in trials])
-    design, value = sparse.hstack([states, tried]).tocsr(), np.zeros(len(trials))
+    states, _ = _matrix([attempt.state for attempt in attempts])
+    tried, names = _matrix([attempt.tried for attempt in attempts])
+    design, value = sparse.hstack([states, tried]).tocsr(), np.zeros(len(attempts))
     prior = np.array([_price(name.partition(":")[2], settings) for name in names])
     ridge = [RIDGE] * states.shape[1] + [FINE_RIDGE if _REFINES.search(n) else RIDGE for n in names]
     for _ in range(SWEEPS):
@@ -65,9 +65,9 @@ def fit_weights(
         value = states @ fitted[: states.shape[1]]
     found = dict(zip(names, fitted[states.shape[1] :] + prior, strict=True))
 
-    wordings, names = _matrix([tried for trial in trials for tried, _ in trial.wordings])
-    earned = np.array([each for trial in trials for _, each in trial.wordings])
-    weight = np.repeat(weight, [len(trial.wordings) for trial in trials])
+    wordings, names = _matrix([tried for attempt in attempts for tried, _ in attempt.wordings])
+    earned = np.array([each for attempt in attempts for _, each in attempt.wordings])
+    weight = np.repeat(weight, [len(attempt.wordings) for attempt in attempts])
     if len(earned):
         found |= zip(names, _ridge(wordings, earned - earned.mean(), weight), strict=True)
     weights: dict[str, dict[str, float]] = {}
@@ -80,9 +80,13 @@ def fit_weights(
 
 
 def _paces(
-    games: Sequence[Played], gain: Vector, cost: Vector, last: NDArray[np.intp], settings: Settings
+    games: Sequence[TrainingGame],
+    gain: Vector,
+    cost: Vector,
+    last: NDArray[np.intp],
+    settings: Settings,
 ) -> Vector:
-    """For each trial, what a faultless second of the route costs the player of its game.
+    """For each attempt, what a faultless second of the route costs the player of its game.
 
     Against one pace for all, whatever covers much ground would look bad for a slow player.
     """
@@ -98,7 +102,8 @@ def _paces(
 def _price(feature: str, settings: Settings) -> float:
     """What a feature earns at once, by the reward's own terms. Its weight starts from this."""
     prices = {"words": -TEN * settings.word_cost, "news": settings.news_reward}
-    return (prices | {"by a landmark": settings.landmark_reward}).get(feature, 0.0)
+    prices |= {"by a landmark": settings.landmark_reward, "names nothing": -settings.steering_cost}
+    return prices.get(feature, 0.0)
 
 
 def _returns(reward: Vector, value: Vector, last: set[int], trace: float) -> Vector:

@@ -52,6 +52,9 @@ class Settings:
     landmark_reward: float = 0.0
     """For picking out the way by a room, furniture or a part of a corridor, as people do. The
     followers find a door by its side just as well, so this too is a stated preference."""
+    steering_cost: float = 0.0
+    """Of an instruction that only turns or walks the player and names nothing. The followers do
+    not mind being steered like a robot, but people do."""
 
     by_playing: bool = False
     """Learn weights from games in the engine, and not tables from the user model. Rewards are
@@ -101,6 +104,7 @@ PLAY = replace(
     scaled=True,
     news_reward=4.5,
     landmark_reward=4.0,
+    steering_cost=3.0,
     by_playing=True,
     user_turn_cost=2.0,
     false_action_cost=5.0,

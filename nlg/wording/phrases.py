@@ -13,7 +13,9 @@ AFTER_NOUN = {
     "on_right": "on your right",
     "corner": "in the corner",
     "opposite": "opposite",
+    "far_wall": "in the far wall",
 }
+FROM_THE_END = {-1: "last", -2: "second-last"}
 CUES = {"left": "on your left", "right": "on your right", "behind": "behind you"}
 BESIDE_IT = {
     "left": "to its left",
@@ -97,6 +99,8 @@ def _place(place: Place | None) -> tuple[str, str]:
         return "", ""
     if place.side in AFTER_NOUN:
         return "", AFTER_NOUN[place.side]
+    if place.side in ("far_wall_left", "far_wall_right"):
+        return f"{place.side.removeprefix('far_wall_')}-hand", AFTER_NOUN["far_wall"]
     if place.side in ("left_wall", "right_wall"):
         return _ordinal(place.rank), CUES[place.side.removesuffix("_wall")]
     if place.rank > 1:
@@ -105,6 +109,8 @@ def _place(place: Place | None) -> tuple[str, str]:
 
 
 def _ordinal(rank: int) -> str:
+    if rank < 0:
+        return FROM_THE_END[rank]
     if rank <= len(ORDINALS):
         return ORDINALS[rank - 1]
     last = 0 if rank % 100 in (11, 12, 13) else rank % 10

@@ -19,7 +19,7 @@ ON_THE_SPOT = 0.6
 NEARLY_THERE = 0.3
 """Tiles. A walk that is free until this far from a waypoint gets near enough to it."""
 SAME_SIDE_SLACK = 1.5
-"""Tiles by which a course may grow, so as to pass an armed tile on the route's side of it."""
+"""Tiles by which a course may grow, so as to pass an obstacle on the route's side of it."""
 
 
 def _length(points: Sequence[Point]) -> float:
@@ -83,7 +83,7 @@ class Course:
         end: Point | None,
         fallback: Sequence[Point] = (),
     ) -> None:
-        """`fallback` is the planner's route from here. The course passes an armed tile on the same
+        """`fallback` is the planner's route from here. The course passes an obstacle on the same
         side, and takes its points if the next door or the end cannot be reached."""
         self.ground, self.start, self.doors, self.end = ground, start, doors, end
         self.door = ground.world.doors[doors[0]] if doors else None
@@ -106,7 +106,7 @@ class Course:
     def _path_to(self, end: Point) -> list[Point]:
         world, armed = self.ground.world, self.ground.armed
         path, room = path_across(world, armed, self.start, end), world.room_at(self.start)
-        if not (path and self._fallback and self.ground.armed_in(room)):
+        if not (path and self._fallback):
             return path
         corner = self._fallback[0]
         if world.room_at(corner) != room or min(math.dist(corner, p) for p in path) < ON_THE_SPOT:

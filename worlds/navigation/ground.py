@@ -82,8 +82,9 @@ class Ground:
 
     def room_to_walk(self, start: Point, heading: float) -> float:
         """How far the body gets before a wall, a shut door or furniture stops it."""
-        shoulders = (ahead(start, heading + 90, side) for side in (SHOULDER, -SHOULDER))
-        wall = min(self.to_wall(point, heading) for point in shoulders)
+        # The post between two doorways is so thin that both shoulders can pass it.
+        lines = (start, *(ahead(start, heading + 90, side) for side in (SHOULDER, -SHOULDER)))
+        wall = min(self.to_wall(point, heading) for point in lines)
         rooms = {self.world.room_at(ahead(start, heading, share * wall)) for share in (0, 0.99)}
         furniture = [box for room in rooms for box in self._furniture[room]]
         return min(wall - BODY_RADIUS, _first_hit(start, heading, furniture, SHOULDER) - BRUSHING)

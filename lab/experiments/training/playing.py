@@ -19,7 +19,7 @@ from game.settings import GameSettings
 from lab.experiments.training.menus import menu_fingerprint
 from nlg.learning.exploring import Explorer
 from nlg.learning.linear import LinearPolicy
-from nlg.learning.regression import Played, fit_weights
+from nlg.learning.regression import TrainingGame, fit_weights
 from nlg.learning.reward import Reward
 from nlg.learning.settings import PAPER, Settings
 from nlg.repertoire import EVERYTHING
@@ -55,7 +55,7 @@ def train_by_playing(
     seed: int,
     jobs: int = -1,
     progress: Callable[[int], object] = lambda done: None,
-) -> tuple[LinearPolicy, list[Played]]:
+) -> tuple[LinearPolicy, list[TrainingGame]]:
     """The policy, and the last round's games. The result does not depend on `jobs`."""
     settings, spaces = lessons.settings, lessons.spaces
     origin = {
@@ -67,7 +67,7 @@ def train_by_playing(
         "menu": menu_fingerprint(),
     }
     policy = LinearPolicy({}, origin | dict(lessons.origin), EVERYTHING)
-    games: list[Played] = []
+    games: list[TrainingGame] = []
     rounds: list[int] = []
     said = worlds = 0
     with Parallel(jobs, return_as="generator") as parallel:
@@ -80,7 +80,7 @@ def train_by_playing(
                 for played in parallel(delayed(_play)(policy, lessons, seed, *b) for b in batch):
                     games += played
                     rounds += [number] * len(played)
-                    said += sum(len(game.trials) for game in played)
+                    said += sum(len(game.attempts) for game in played)
                     progress(min(said, settings.episodes))
             ages = [rounds[-1] - each for each in rounds]
             policy = replace(policy, weights=fit_weights(games, ages, settings))
@@ -101,7 +101,7 @@ _shipped = lru_cache(len(TRAINING))(load_world)
 
 def _play(
     policy: LinearPolicy, lessons: Lessons, seed: int, number: int, games: int
-) -> list[Played]:
+) -> list[TrainingGame]:
     world, settings = _training_world(seed, number), lessons.settings
     reward = Reward(settings, lessons.spaces, (1 / len(REACTIONS),) * len(REACTIONS))
     played = []
@@ -114,22 +114,23 @@ def _play(
         if game.failure:
             raise game.failure
         played.append(
-            Played(explorer.trials, _costs(game, explorer, settings), game.outcome == "won")
+            TrainingGame(explorer.attempts, _costs(game, explorer, settings), game.outcome == "won")
         )
     return played
 
 
 def _costs(game: Game, explorer: Explorer, settings: Settings) -> list[float]:
     """What a study would measure between each utterance and the next, as seconds."""
-    trials = explorer.trials
-    times = [trial.t for trial in trials]
+    attempts = explorer.attempts
+    times = [attempt.t for attempt in attempts]
     costs = [
         end
-        - trial.t
-        + settings.word_cost * trial.words
-        - settings.news_reward * trial.news
-        - settings.landmark_reward * trial.by_landmark
-        for trial, end in zip(trials, (*times[1:], game.t), strict=True)
+        - attempt.t
+        + settings.word_cost * attempt.words
+        - settings.news_reward * attempt.news
+        - settings.landmark_reward * attempt.by_landmark
+        + settings.steering_cost * attempt.steers
+        for attempt, end in zip(attempts, (*times[1:], game.t), strict=True)
     ]
     # A study's own PARADISE weights scale the prices, as against the paper's.
     success = settings.success_weight / PAPER.success_weight

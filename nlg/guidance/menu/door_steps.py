@@ -9,6 +9,7 @@ from nlg.guidance.menu.standpoint import Standpoint
 from nlg.guidance.menu.structure_steps import follow_corridor
 from nlg.guidance.reference.doors import AFTER_A_TURN, DoorNames
 from nlg.guidance.reference.rooms import remembered_names
+from nlg.guidance.reference.walls import WallNames
 from nlg.repertoire import move
 from nlg.utterance import Checkpoint
 from worlds.geometry import middle_of
@@ -17,8 +18,10 @@ from worlds.navigation.ground import ahead
 from worlds.navigation.rooms import only_way
 from worlds.planner import planner_for
 
-ALONG_THE_ROOM = 30.0
-"""Degrees. Doors are counted only for a player who faces this squarely along their wall."""
+ALONG_THE_ROOM = 29.0
+"""Degrees. A door is named by its wall only for a player who faces this squarely along the room."""
+AFTER_A_SLANT = 20.0
+"""The same after a slight turn, which people judge badly."""
 ALARM_IN_FRONT = 3.0
 """Tiles. A player who faces an armed tile this near is told to walk around it, not to mind it."""
 
@@ -57,16 +60,23 @@ def door_steps(here: Standpoint) -> Iterator[PlacedStep]:
             yield PlacedStep(step, here.pose, onward.end, free=True)
     # A player who has just failed to find a room by its name is not sent to one out of sight.
     for name in names.by_room() if view.shows(mark) or not here.history.lost else ():
-        yield placed("into", name, back=room in here.history.rooms and not name.contents)
+        # With a door that is new to them, "back" would send them round by the way that they came.
+        yield placed("into", name, back=door.id in here.history.doors and not name.contents)
     for name in _shortest_first(names, (), here.history.noticed(door.id)):
         yield placed("through", name)
     if names.exits == [door.id] and not view.in_corridor:
         yield placed("leave")
     if door.id == here.way_in:
         yield placed("way_back", back=True)
-    if (axis := view.axis(ALONG_THE_ROOM)) is not None and not here.ground.armed_in(view.room):
-        for name in names.by_count(axis):
-            yield placed("through", name)
+    axis = view.axis(AFTER_A_SLANT if here.after == "slant" else ALONG_THE_ROOM)
+    if axis is None or around:  # On the way round armed tiles, the player faces other walls.
+        return
+    walls = WallNames(view, mark, axis)
+    yield from (placed("through", name) for name in walls.in_far_wall())
+    # Doors are counted on the move, which no player should be asked to do among alarms.
+    if not here.ground.armed_in(view.room):
+        alone_too = not (view.in_corridor or any(names.by_side()))
+        yield from (placed("through", name) for name in walls.counted(alone_too))
 
 
 def _shortest_first(

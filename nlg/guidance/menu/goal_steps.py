@@ -27,14 +27,16 @@ def goal_step(here: Standpoint) -> PlacedStep | None:
     """The press, if the goal has a short name from here, or else the walk to its group."""
     if here.course.doors or here.view.room not in here.goal.rooms:
         return None
-    return _press(here) or _to_group(here)
+    return _press(here) or walk_to_group(here)
 
 
 def _name(here: Standpoint) -> Description | None:
     """A name that holds in the whole room, or else where the earlier steps leave the player."""
     view, goal = here.view, here.goal
     name = name_in_room(view.sight, goal.id)
-    if name and _findable(here, goal.at, view.shows(goal)) and unmistakable(view, name):
+    # From beside its wall, a button is too thin to be seen even by one who faces it.
+    findable = _findable(here, goal.at, view.shows(goal)) and goal.id in view.facing(goal).visible
+    if name and findable and unmistakable(view, name):
         anchor = name.landmark or name.distractor
         rests_on = (
             {anchor.id} if anchor else {m.id for m in like_buttons(view, goal) if name.spatial}
@@ -94,7 +96,8 @@ def _middle(here: Standpoint) -> Point | None:
     return middle if fits else None
 
 
-def _to_group(here: Standpoint) -> PlacedStep | None:
+def walk_to_group(here: Standpoint) -> PlacedStep | None:
+    """ "Go to the blue buttons", which ends squarely in front of them."""
     view, goal, middle = here.view, here.goal, _middle(here)
     if middle is None or goal.wall is None:
         return None
@@ -103,9 +106,10 @@ def _to_group(here: Standpoint) -> PlacedStep | None:
     name = Description(goal.id, "buttons", goal.colour)
     if (
         math.dist(here.pose.at, end) < NEAR_A_GROUP
+        or math.dist(here.pose.at, middle) < BEFORE_A_GROUP
         or tile_of(end) in here.ground.armed
         or not clearance_of(here.world).standing_room(end)
-        or not _findable(here, middle, all(mark.id in view.plain for mark in group))
+        or not _findable(here, middle, any(mark.id in view.plain for mark in group))
         or not unmistakable(view, name)
         or (around := here.detour(end)) is None
     ):

@@ -18,6 +18,9 @@ WARNING_LASTS = 45.0
 """Seconds for which a player need not be told again of the armed tiles of the room they are in."""
 THRESHOLD_WARNING_LASTS = 15.0
 """Seconds for armed tiles behind a door. It is shorter, since the player cannot see them yet."""
+SLOW_WALKER = 2.5
+"""How many times a step's own seconds a beginner may take to reach such a door. The warning must
+still be fresh by then."""
 BUTTON_WARNING_LASTS = 18.0
 """Seconds for a warning against a button. It is short, since one button looks like another."""
 NEAR_A_WALK = 1.6
@@ -102,7 +105,8 @@ def _armed_tiles(
         )
         seen = here.after == "nothing" and any(shown)
         yield rooms[0] or "", Hazard("caution" if seen else "on_the_way")
-    if len(rooms) > 1 and not told(rooms[-1], THRESHOLD_WARNING_LASTS, now):
+    arrival = now + SLOW_WALKER * step.progress
+    if len(rooms) > 1 and not told(rooms[-1], THRESHOLD_WARNING_LASTS, arrival):
         door = here.course.doors[len(rooms) - 2]
         end = beyond(here.world, here.world.doors[door], rooms[-2])
         if armed_behind(here, door, rooms[-1]) or ground.to_alarm(end.at, end.heading) <= OVERRUN:

@@ -133,7 +133,7 @@ def low_level(
     for share, aim in product(LESS_CARE, course.aims):
         pace = pace or best(aim, Care(SPREAD * share, OVERSHOOT * share))
     futile = turned >= FUTILE_TURNS and (pace is None or pace.turn)
-    if futile and (step := one_step(course, pose, motion)):
+    if futile and (step := steps_ahead(course, pose, motion)):
         return [step]
     if pace is None:
         return [_shuffle(course, pose, motion)]
@@ -204,15 +204,20 @@ def _room(course: Course, start: Point, heading: float) -> tuple[float, int]:
     return room, int(room + (SHORT_STEP_AT_WALL if at_wall else SHORT_STEP))
 
 
-def one_step(course: Course, pose: Pose, motion: Motion) -> PlacedStep | None:
-    """Straight ahead, if that is free and safe and does not lead away from the aim."""
+def steps_ahead(course: Course, pose: Pose, motion: Motion, tiles: int = 1) -> PlacedStep | None:
+    """Straight ahead, if that is free and safe and no step of it leads away from the aim."""
     room, most = _room(course, pose.at, pose.heading)
-    safe = course.ground.safe_run(pose.at, pose.heading, SPREAD) >= 1 + OVERSHOOT / 2
-    if not (most and safe and abs(bearing_to(pose, course.aim)) < QUARTER):
+    safe = course.ground.safe_run(pose.at, pose.heading, SPREAD) >= tiles + OVERSHOOT / 2
+    last = Pose(*ahead(pose.at, pose.heading, tiles - 1), pose.heading)
+    walked = min(tiles, room)
+    end = ahead(pose.at, pose.heading, walked)
+    if most < tiles or not safe or course.ground.world.room_at(end) not in course.rooms[:2]:
         return None
-    walked = min(1.0, room)
-    gain = max(0.0, course.gain(ahead(pose.at, pose.heading, walked)))
-    return _walk(pose, Pace(0, 0, 1, walked, gain), motion)
+    onward = course.onward(last.at) if tiles > 1 else course
+    if not onward.points or abs(bearing_to(last, onward.aim)) >= QUARTER:
+        return None
+    gain = max(0.0, course.gain(end))
+    return _walk(pose, Pace(0, 0, tiles, walked, gain), motion)
 
 
 def _shuffle(course: Course, pose: Pose, motion: Motion) -> PlacedStep:

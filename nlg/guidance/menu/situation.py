@@ -9,7 +9,7 @@ from nlg.content import Description, Facts, Hazard, RouteKind, Step, Way
 from nlg.giver import Briefing, Moment
 from nlg.guidance.history import History
 from nlg.guidance.menu.facts import facts_at
-from nlg.guidance.menu.goal_steps import turn_to_group
+from nlg.guidance.menu.goal_steps import turn_to_group, walk_to_group
 from nlg.guidance.menu.hazards import hazards_of
 from nlg.guidance.menu.metric_steps import step_back, turn_towards
 from nlg.guidance.menu.placed import PlacedStep
@@ -32,8 +32,8 @@ from worlds.planner import Plan, Planner
 from worlds.rules import State
 from worlds.sight import Sight
 
-FACING = 14.0
-"""Degrees. A turn smaller than this cannot be asked for."""
+FACING = 16.0
+"""Degrees. The smallest turn in plain words would leave what is nearer ahead no better placed."""
 SAME_SPOT = 0.3
 """Tiles. A player who has moved less than this is where they were."""
 TOO_NEAR = 2.2
@@ -106,6 +106,10 @@ class Situation:
         if len(self._offered) > 1:
             self._chosen = (route, self._offered[route])
 
+    def turn_back(self, plan: Plan) -> None:
+        """A player who is told that the room is wrong must not then be led on through it."""
+        self._chosen = ("short", plan.route.doors)
+
     def descriptions(self, moment: Moment, plan: Plan) -> tuple[Description, ...]:
         """The descriptions of the goal, if the player can now be told to press it."""
         goal = self._marks[plan.goal]
@@ -120,7 +124,7 @@ class Situation:
             and goal.id in self.history.mentioned
             and moment.kind == "status"
         ):
-            names = tuple(narrowings(view, goal, None))
+            names = tuple(narrowings(view, goal, None, self.history.aimed_at == goal.id))
         return names or (describe(view, goal, False) if self._led(view) else ())
 
     def menu(self, moment: Moment, plan: Plan, failed: bool = False) -> Menu:
@@ -150,9 +154,12 @@ class Situation:
         here = self._standpoint(view, plan, (), plan.route.points[-1])
         bearing = view.bearing(here.goal)
         named = StepsInView(view, here.course, here.goal, self.history, self._motion)
-        step = turn_towards(view.pose, bearing, self._motion) if abs(bearing) > FACING + 2 else None
+        kinds = RELEASED | (self._kinds & {"to_group"})
+        step = walk_to_group(here) if "to_group" in kinds else None
+        if (step is None or step.step.around) and abs(bearing) > FACING:
+            step = turn_towards(view.pose, bearing, self._motion)
         if step := step or named.up_to(here.goal):
-            sequences = Sequences(here, "short", RELEASED, moment.t)
+            sequences = Sequences(here, "short", kinds, moment.t)
             return self._of_ways(here, plan, {sequences: sequences.openings([step])})
         return Menu()
 

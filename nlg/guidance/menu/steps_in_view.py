@@ -85,6 +85,7 @@ class StepsInView:
             mark.id in view.visible
             or mark.id not in facing.visible
             or abs(bearing) < WORTH_A_SEARCH
+            or (mark.kind == "door" and view.distance(mark) < HALF_A_TILE)
         ):
             return None
         # The part of it that shows first: a door's near side, or else its middle.
@@ -146,17 +147,19 @@ class StepsInView:
     def _through(self, mark: Mark) -> Iterator[PlacedStep]:
         view = self._view
         [room] = (view.world.rooms[room or ""] for room in mark.rooms - {view.room})
-        others = [m for m in view.around(mark) if m.id in view.state.open_doors and m is not mark]
+        doors = [m for m in view.around(mark) if m.kind == "door" and m is not mark]
+        others = [m for m in doors if m.id in view.state.open_doors]
         beyond_others = {r or "" for other in others for r in other.rooms - {view.room}}
         colours = {view.world.rooms[other].colour for other in beyond_others}
-        coloured = room.colour is not None and room.colour not in colours
+        coloured = room.colour not in (None, *colours) and view.shows_beyond(mark)
         visited = room.id in self._history.rooms
         door = next(filter(self._lasts, describe(view, mark)), None)
         # A room's colour is plainer than one door of several, and shows that a way back is meant.
         if door and not (coloured and (visited or door.relations)):
             step = Step("path", "through", Checkpoint("enter"), 0.0, thing=door)
             yield self._door_leg(step._replace(back=mark.id == self._way_in), mark)
-        if coloured or not others:
+        # "The next room" could be taken for the one behind a shut door.
+        if coloured or not (others or any(view.room in each.rooms for each in doors)):
             colour = room.colour if coloured else None
             name = Description(room.id, "room" if coloured else room.kind, colour)
             back = visited if coloured else mark.id == self._way_in

@@ -20,11 +20,12 @@ class Failures:
     presses_left: int = 0
     way_left: float = math.inf
 
-    def after(self, plan: Plan, failed: Step | None) -> "Failures":
+    def after(self, plan: Plan, failed: Step | None, misled: bool = False) -> "Failures":
+        """A step that has `misled` the player into a wrong room is given no second chance."""
         now = self
         if plan.presses_left != self.presses_left or plan.way_left < self.way_left - 1:
             now = Failures(Counter(), plan.presses_left, plan.way_left)
-        added = Counter([_kind(failed)] if failed else [])
+        added = Counter({_kind(failed): PATIENCE if misled else 1} if failed else {})
         return Failures(now.counts + added, now.presses_left, now.way_left)
 
     def untried(self, menu: Menu) -> Menu:
@@ -38,4 +39,7 @@ class Failures:
 
 
 def _kind(step: Step) -> tuple[str, str | None]:
+    """All steps that say on which side to look are of one kind, whatever they call the door."""
+    if step.thing and step.thing.cue:
+        return "aside", None
     return step.move, step.thing.id if step.thing else None

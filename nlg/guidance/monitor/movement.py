@@ -3,7 +3,8 @@
 import math
 
 from nlg.giver import Moment
-from worlds.geometry import Pose, heading_to, wrap
+from worlds.geometry import Point, Pose, heading_to, wrap
+from worlds.navigation.ground import Ground, ahead
 
 WALKING = 0.1
 """Tiles a second from which a player counts as walking."""
@@ -11,6 +12,8 @@ TURNING = 15.0
 """Degrees a second from which a player counts as turning."""
 SPINNING = 40.0
 """Degrees a second from which a turn is more than a correction of their course."""
+LOOK_AHEAD = (-0.01, 0.15, 0.5, 1.0, 1.5)
+"""The tiles along their course at which another room is looked for. The first is just behind."""
 
 
 class Movement:
@@ -38,6 +41,15 @@ class Movement:
             self.course = heading_to(was.at, now.at)
             self.turn_rate = wrap(now.heading - was.heading) / seconds
             self.still_for = 0.0 if self.moving else self.still_for + seconds
+
+    def to_doorway(self, ground: Ground, at: Point) -> float:
+        """How far they will walk on this course before they are in another room, if it is near."""
+        if not self.walking:
+            return math.inf
+        room, free = ground.world.room_at(at), ground.to_wall(at, self.course)
+        passed = (d for d in LOOK_AHEAD if ground.world.room_at(ahead(at, self.course, d)) != room)
+        distance = next(passed, math.inf)
+        return distance if distance < free else math.inf
 
     @property
     def walking(self) -> bool:

@@ -15,7 +15,9 @@ from worlds.geometry import Point, Pose, bearing_to, wrap
 from worlds.navigation.ground import Ground
 from worlds.navigation.rooms import rooms_of
 
-Verdict = Literal["done", "strayed", "turned_away", "stalled", "halfway", "in_reach", "wrong_room"]
+Verdict = Literal[
+    "done", "strayed", "turned_away", "stalled", "halfway", "outdated", "in_reach", "wrong_room"
+]
 
 STRAY_TILES = 1.0
 """Tiles. A player has strayed when this much farther from a step's end than at their best."""
@@ -107,6 +109,10 @@ class Progress:
         return [each.step for each in self._steps[: self._done + 1]]
 
     @property
+    def is_on_way_back(self) -> bool:
+        return self.leg is not None and self.leg.step.move == "return"
+
+    @property
     def ends_in_press(self) -> bool:
         return not self._steps or self._steps[-1].step.move == "press"
 
@@ -162,6 +168,8 @@ class Progress:
         # A player who steps round furniture loses sight of a button for a moment, so has longer.
         if moment.t - self._faced > LOOKED_AWAY * (1 if self._steps else 2):
             return "turned_away"
+        if self._changed_sides(moment, ground):
+            return "outdated"
         uncounted = min(player.still_for, moment.t - player.hesitated_at)
         pushing = uncounted > PUSHING and moment.t - self._progressed > STALL
         return (
@@ -208,6 +216,18 @@ class Progress:
         shifted = (turned and step.move != "turn") or (walked and step.move != "walk")
         lasting = name is not None and name.position is not None and name.position.side == "other"
         return self._done > 0 or (sided and shifted and not lasting)
+
+    def _changed_sides(self, moment: Moment, ground: Ground) -> bool:
+        """Whether going round armed tiles has put the door "on your left" on the player's right."""
+        placed, pose = self.leg, moment.pose
+        cue = placed.step.thing.cue if placed and placed.step.around and placed.step.thing else None
+        if not (placed and cue in ("left", "right") and moment.plan and moment.plan.route.doors):
+            return False
+        world = ground.world
+        bearing = bearing_to(pose, world.position(moment.plan.route.doors[0]))
+        under_way = math.dist(pose.at, self._origin.at) > LINING_UP
+        at_home = world.room_at(pose.at) == world.room_at(placed.start.at)
+        return under_way and at_home and (bearing if cue == "left" else -bearing) > TURNED
 
     def _begin(self, moment: Moment) -> None:
         self._origin = self._best = moment.pose

@@ -24,7 +24,8 @@ SLOW_READERS_LEAD = 2.8
 """The same for a tile that the player has not been told of, and may not be looking out for."""
 PICKING_LEAD = 1.0
 """Tiles. A player who picks their way between armed tiles faces one most of the time, so they are
-stopped only when they walk straight on at one that is this near."""
+stopped only when they walk straight on at one that is this near. It is twice as far for one who
+is not heading along the safe lane at all."""
 INTO_A_BEND = 0.7
 """Seconds after a safe lane bends during which such a player is only coming to a stop there."""
 PAST_A_BEND = 0.3
@@ -117,7 +118,8 @@ class AlarmWatch:
         if corner and abs(bearing_to(travel, corner)) <= ALONG_THE_ROUTE:
             self._on_route_at = moment.t
         at_a_bend = moment.t - self._on_route_at <= INTO_A_BEND and distance > PAST_A_BEND
-        return at_a_bend or self._player.turning or distance > PICKING_LEAD
+        lead = PICKING_LEAD * (1 if moment.t - self._on_route_at <= INTO_A_BEND else 2)
+        return at_a_bend or self._player.turning or distance > lead
 
 
 def before_losing_button(moment: Moment, world: World, warned: Mapping[str | None, float]) -> bool:
@@ -131,6 +133,16 @@ def before_losing_button(moment: Moment, world: World, warned: Mapping[str | Non
         and stands_before(moment.pose, button.at)
         for thing in moment.visible
     )
+
+
+def nears_armed_room(moment: Moment, ground: Ground) -> bool:
+    """Whether the route's next door is close, and leads into a room with an armed tile."""
+    world, at = ground.world, moment.pose.at
+    if not (ground.armed and moment.plan and moment.plan.route.doors):
+        return False
+    door = moment.plan.route.doors[0]
+    beyond = rooms_of(world, door) - {world.room_at(at)}
+    return math.dist(at, world.position(door)) < AHEAD_TILES and any(map(ground.armed_in, beyond))
 
 
 class TurnWatch:

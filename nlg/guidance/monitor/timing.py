@@ -10,12 +10,13 @@ from nlg.guidance.menu.hazards import WARNING_LASTS
 from nlg.guidance.menu.placed import PlacedStep
 from nlg.guidance.monitor.movement import Movement
 from nlg.guidance.monitor.progress import Progress
+from nlg.guidance.monitor.resting import COMING_TO_REST, at_rest
 from nlg.guidance.monitor.stopping import (
     REACTION,
     AlarmWatch,
     TurnWatch,
     before_losing_button,
-    degrees_left,
+    nears_armed_room,
 )
 from nlg.speaking import Instructions, speaking_time
 from worlds.dimensions import Motion
@@ -39,14 +40,13 @@ CUTS_IN = ("press", "wrong_click", "too_far", "help")
 ON_COURSE = ("done", "halfway", "in_reach", "outdated", "danger")
 """The triggers at which the last instruction has not failed."""
 _ASTRAY = ("strayed", "wrong_room")
-COMING_TO_REST = 0.55
-"""Seconds that a player who has done a step is given to stop, before the next is shown."""
+_ABOUT_THIS_ROOM = ("wrong_room", "stray_room", "stray", "alarm")
 LONG_STILL = 2.0
 """Seconds after which a player who has stopped is taken to be reading the text again."""
+WARNING_FADES = 10.0
+"""Seconds after which a player on their way back is told again of armed tiles ahead."""
 WALKED_ON = 0.7
 """Tiles. A text may mislead once the player has walked this far, so it need not wait to be read."""
-FACES_IT = 30.0
-"""Degrees from the thing that a turn was to end on, at which the next text need not wait."""
 AFTER_SPEECH = 0.2
 """Seconds after speech has ended at which it counts as taken in."""
 IN_PLACE_TILES, IN_PLACE_DEGREES = 0.3, 10.0
@@ -174,11 +174,16 @@ class Timing:
 
     def _was_missed(self, moment: Moment) -> bool:
         """Whether a call for help may only mean that the last instruction was not caught."""
-        shown = self._shown
-        if self.stays_on_screen or self._repeated or not (shown and self.progress):
+        if self.stays_on_screen or self._repeated or not self.progress:
             return False
+        idle = self._pending is None or self._pending.trigger == "hesitation"
+        return idle and self._is_in_place(moment)
+
+    def _is_in_place(self, moment: Moment) -> bool:
+        """Whether the player stands as they did when the text appeared."""
+        shown = self._shown
         return (
-            (self._pending is None or self._pending.trigger == "hesitation")
+            shown is not None
             and math.dist(moment.pose.at, shown.pose.at) <= IN_PLACE_TILES
             and abs(wrap(moment.pose.heading - shown.pose.heading)) <= IN_PLACE_DEGREES
         )
@@ -205,18 +210,41 @@ class Timing:
             pending = None
         elif moment.reaction == "undesired" and not (pending and pending.notice) and not fresh:
             verdict, pending = "strayed", None
-        # A player who only walks or turns past a losing button is not warned of it.
-        if not (pending or verdict or player.moving) and moment.t >= self._read_by:
-            verdict = "danger" if before_losing_button(moment, ground.world, self._warned) else None
-        if pending is None and verdict is None and moment.t >= self._read_by:
+        moved = self._shown is not None and moment.pose != self._shown.pose
+        halted = progress.asks_for_press and moved and player.still_for >= COMING_TO_REST
+        urgent = pending is not None and pending.trigger in (*CUTS_IN, *_ASTRAY)
+        if halted and player.still_for >= LONG_STILL and not urgent and outdated():
+            verdict, pending = "outdated", None
+        if not (pending or verdict):
+            verdict = self._lapse(moment, ground, progress)
+        if not (pending or verdict) and moment.t >= self._read_by:
             if not progress.ends_in_press:
-                verdict = "sighted" if not player.spinning and sighted() else None
-            elif player.still_for >= COMING_TO_REST and progress.on_last_step and outdated():
-                # Unless it can be put better from here, they may as well go on and press it.
-                verdict = "outdated" if player.still_for >= LONG_STILL or sighted() else None
+                # One who has not stirred is about to do as told, which would spoil a new name.
+                stirred = not (player.spinning or self._is_in_place(moment))
+                verdict = "sighted" if stirred and sighted() else None
+            elif halted and outdated() and sighted():
+                verdict = "outdated"  # If it had no better name here, they might as well go on.
         if pending is None and verdict:
             pending = Due(verdict, moment.t, repair=verdict not in (*ON_COURSE, "sighted"))
         self._pending = pending
+
+    def _lapse(self, moment: Moment, ground: Ground, progress: Progress) -> str | None:
+        """Why the text no longer serves a player who is doing as it says, if it does not."""
+        # A player who only walks or turns past a losing button is not warned of it.
+        waits = not self.player.moving and moment.t >= self._read_by
+        if waits and before_losing_button(moment, ground.world, self._warned):
+            return "danger"
+        faded = self.player.walking and self.shown_for(moment) > WARNING_FADES
+        if faded and progress.is_on_way_back and nears_armed_room(moment, ground):
+            return "danger"
+        return "outdated" if self._has_left_notice_behind(moment, ground, progress) else None
+
+    def _has_left_notice_behind(self, moment: Moment, ground: Ground, progress: Progress) -> bool:
+        """Whether "Stop!" or "Wrong room" is still up for one who has rightly left that room."""
+        if not (self._last and self._shown and self._last.notice in _ABOUT_THIS_ROOM):
+            return False
+        then, now = (ground.world.room_at(each.pose.at) for each in (self._shown, moment))
+        return now != then and progress.leads_through(now)
 
     def _ripe(self, moment: Moment, due: Due) -> bool:
         """Whether what is on the screen may give way."""
@@ -240,25 +268,11 @@ class Timing:
         moved = math.dist(moment.pose.at, shown.pose.at) > WALKED_ON
         # A correction is left to be read, though the player is still going wrong meanwhile.
         strayed = due.trigger in _ASTRAY and last.trigger not in _ASTRAY
-        misleads = strayed or (due.trigger in ON_COURSE and moved)
+        misleads = strayed or due.trigger == "outdated" or (due.trigger in ON_COURSE and moved)
         if not (read or (misleads and t - shown.t >= SHORTEST_SHOWING)):
             return False
         placed = self.progress.leg if self.progress else None
-        return due.trigger != "done" or placed is None or self._at_rest(moment, due, placed)
-
-    def _at_rest(self, moment: Moment, due: Due, done: PlacedStep) -> bool:
-        """Whether a player who has done a step has stopped, or has had long enough to."""
-        step, player = done.step, self.player
-        if done.open_ended and step.move != "along":
-            return True
-        turns_after = step.move in ("branch", "turn_at")
-        patience = COMING_TO_REST * (4 if turns_after else 1 + player.spinning)
-        if step.move == "through" and (step.side or (step.thing and step.thing.cue)):
-            patience = COMING_TO_REST / 4  # That side is now something else.
-        elif step.checkpoint.kind == "enter" and not player.turning:
-            patience = COMING_TO_REST / 2  # They are a step inside, and can read as they stop.
-        faces_it = step.checkpoint.kind == "see" and degrees_left(moment, done, player) < FACES_IT
-        return not player.moving or moment.t - due.since + 1e-6 > patience or faces_it
+        return due.trigger != "done" or not placed or at_rest(moment, player, placed, due.since)
 
     def _warning(self, moment: Moment, ground: Ground) -> Due | None:
         if self._last and self._last.trigger == "alarm" and moment.t - self._last.since < REACTION:

@@ -59,18 +59,22 @@ def describe(scene: View, target: Mark, wary: bool = True) -> tuple[Description,
         return ()
     neighbours = list(_neighbours(scene, target, like))
     landmarks = list(_landmarks(scene, target, near, like))
+    # A place in a row would pass to a neighbour as soon as one of the row left the screen.
+    edge = [m for m in like if wary and m.kind == "button" and not scene.is_steady(m)]
+    unsure = [mark for mark in like if mark in edge or _doubtful(scene, mark)]
     found: dict[tuple[bool, ...], Description] = {}
     for plain, pool in _by_looks(scene, target, like):
         for by_button, by_landmark in product(_best(neighbours, pool), _best(landmarks, pool)):
             used = [narrowing for narrowing in (by_button, by_landmark) if narrowing]
             possible = [m for m in pool if all(m in each.fitting for each in used)]
-            sure = [m for m in pool if m is target or not (used or _doubtful(scene, m))]
+            sure = [m for m in pool if m is target or not (used or m in unsure)]
             base = plain._replace(
                 distractor=by_button.anchor if by_button else None,
                 landmark=by_landmark.anchor if by_landmark else None,
             )
             unplaced: list[Spatial] = [(None, None)] * (len(possible) == 1)
-            for position, row in (*unplaced, *_places(scene, target, sure, possible, like)):
+            placed = () if target in edge else _places(scene, target, sure, possible, like)
+            for position, row in (*unplaced, *placed):
                 description = base._replace(position=position, row=row)
                 found.setdefault((description.open, *parts(description)), description)
     return tuple(sorted(found.values(), key=_effort))

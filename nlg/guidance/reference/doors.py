@@ -9,7 +9,7 @@ from nlg.guidance.reference.descriptions import DOUBT, NEXT_TO_LANDMARK
 from nlg.guidance.reference.ordinals import AHEAD, CLEAR_OF_AHEAD
 from nlg.guidance.reference.rooms import MEMORABLE, contents
 from nlg.guidance.reference.view import Mark, View
-from worlds.geometry import Point, direction, heading_to, middle_of
+from worlds.geometry import heading_to, middle_of
 from worlds.model import Room
 from worlds.navigation.course import sides
 from worlds.navigation.ground import ahead
@@ -23,10 +23,6 @@ CLEAR_OF_SIDE = 165.0
 """Degrees. Up to this bearing, another door might be taken for the one "on your left"."""
 CLEAR_OF_BEHIND = 100.0
 """Degrees. From this bearing on, another door might be taken for the one "behind you"."""
-COUNTED_FROM = 0.6
-"""Tiles. With a door less far ahead than this, it is unclear where the counting starts."""
-MOST_COUNTED = 4
-"""Nobody is asked to count more doors than this."""
 
 
 class DoorNames:
@@ -56,7 +52,9 @@ class DoorNames:
             return
         others = (m for m in self._rivals if m.id in view.state.open_doors) if room.colour else ()
         if room.colour and all(self._beyond(mark).colour != room.colour for mark in others):
-            yield from self._cued(Description(room.id, "room", room.colour))
+            yield from self._cued(
+                Description(room.id, "room", room.colour), view.shows_beyond(self._door)
+            )
         if view.shows(self._door):
             near = view.around(self._door, wary=False)
             shown = {m.kind for m in near if m.id in view.plain and m.rooms == {room.id}}
@@ -94,7 +92,7 @@ class DoorNames:
                 alone = sum(other.kind == mark.kind for other in like) == 1
                 if alone and min(doors, default=math.inf) > NEXT_TO_LANDMARK + DOUBT:
                     name = self._plain._replace(landmark=Anchor("next", mark.id, mark.kind))
-                    yield from self._cued(name, also=mark)
+                    yield from self._cued(name, view.shows(self._door) and mark.id in view.plain)
                     return
 
     def by_way_in(self, seen: bool) -> Iterator[Description]:
@@ -131,36 +129,6 @@ class DoorNames:
         if not any(mark.id in view.state.open_doors for mark in rivals):
             yield self._plain._replace(cue=cue, open=bool(rivals))
 
-    def by_count(self, axis: float) -> Iterator[Description]:
-        """ "The second door on your left", for a player who faces along `axis`."""
-        view = self._view
-        along, across = self._offset(self._door.at, axis)
-        abreast = ahead(view.pose.at, axis, along)
-        wall = [
-            self._offset(mark.at, axis)
-            for mark in self._own
-            if heading_to(*view.world.doors[mark.id].tiles) % 180 != axis % 180
-        ]
-        side = [(on, off) for on, off in wall if off * across > 0 and on > -COUNTED_FROM]
-        before = [(on, off) for on, off in side if on <= along + COUNTED_FROM]
-        if (
-            (along, across) in side
-            and len(side) > 1
-            and len(before) <= MOST_COUNTED
-            and all(on >= COUNTED_FROM and math.isclose(off, across) for on, off in before)
-            and view.world.room_at(abreast) == view.room
-            and view.sight.clear(view.pose.at, abreast, view.state._replace(open_doors=frozenset()))
-            and view.sight.clear(abreast, self._door.at, view.state)
-        ):
-            place = Place("right_wall" if across > 0 else "left_wall", len(before))
-            yield self._plain._replace(position=place)
-
-    def _offset(self, point: Point, axis: float) -> tuple[float, float]:
-        """How far a point lies ahead along an axis, and to the right of it."""
-        (dx, dy), (x, y) = direction(axis), self._view.pose.at
-        x, y = point[0] - x, point[1] - y
-        return round(x * dx + y * dy, 6), round(y * dx - x * dy, 6)
-
     @cached_property
     def _rivals(self) -> list[Mark]:
         """The room's other doors, and any that may be in view beyond them.
@@ -194,10 +162,10 @@ class DoorNames:
             return "behind"
         return None if abs(bearing) < ASIDE[0] else "right" if bearing > 0 else "left"
 
-    def _cued(self, name: Description, also: Mark | None = None) -> Iterator[Description]:
-        """The name, with where to look if the door or its landmark is not in view."""
+    def _cued(self, name: Description, shown: bool) -> Iterator[Description]:
+        """The name, with where to look unless all that it rests on is `shown` on the screen."""
         view = self._view
-        if view.shows(self._door) and (also is None or also.id in view.plain):
+        if shown:
             yield name
         elif self.in_line and self._turned:
             if abs(view.bearing(self._door)) <= AFTER_A_TURN:

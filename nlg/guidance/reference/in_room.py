@@ -30,6 +30,9 @@ class _WholeRoom(View):
     def plain(self) -> frozenset[str]:
         return self.visible
 
+    def is_steady(self, mark: Mark) -> bool:
+        return True
+
     def around(self, target: Mark, wary: bool = True) -> list[Mark]:
         return self.in_view
 

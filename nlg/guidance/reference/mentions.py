@@ -1,6 +1,7 @@
 """What each button has been called in this game, and so what it may be called now."""
 
 from nlg.content import Description
+from nlg.guidance.history import History
 from nlg.guidance.reference.descriptions import customary
 from nlg.guidance.reference.narrowing import narrowings, outdated
 from nlg.guidance.reference.view import View
@@ -10,9 +11,9 @@ from nlg.messages import points
 class Mentions:
     """Keeps the names that were given to buttons, and picks those that suit the next text."""
 
-    def __init__(self, narrowing: bool) -> None:
+    def __init__(self, narrowing: bool, history: History) -> None:
         """With `narrowing`, a button that has been spoken of may become "that one"."""
-        self._narrowing = narrowing
+        self._narrowing, self._history = narrowing, history
         self._given: dict[str, list[Description]] = {}
         self._shown: Description | None = None
 
@@ -48,4 +49,5 @@ class Mentions:
             names = untried or tuple(name for name in names if name != given[-1]) or names
         if not (self._narrowing and given) or (wrong and (interrupted or wrong not in view.marks)):
             return names
-        return (*names, *narrowings(view, view.marks[true[0].id], wrong))
+        target = view.marks[true[0].id]
+        return (*names, *narrowings(view, target, wrong, self._history.aimed_at == target.id))

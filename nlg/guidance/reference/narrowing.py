@@ -30,15 +30,20 @@ def faced(view: View) -> Mark | None:
     return buttons[0] if first <= FACED_DEGREES and second - first >= CLEAR_DEGREES else None
 
 
-def narrowings(view: View, target: Mark, pressed: str | None) -> Iterator[Description]:
-    """ "That one", or "the one to its left". `pressed` is a wrong button, clicked just now."""
+def narrowings(
+    view: View, target: Mark, pressed: str | None, found: bool = False
+) -> Iterator[Description]:
+    """ "That one", or "the one to its left". `pressed` is a wrong button, clicked just now.
+
+    A player who has `found` the target with the pointer would take "not that one" to be about it.
+    """
     if target.kind != "button" or target.id not in view.plain:
         return
     plain = Description(target.id, "button")
     start = view.marks[pressed] if pressed else faced(view)
     if start is target:
         yield plain._replace(position=Place("faced"))
-    relation = _beside(view, target, start) if start else None
+    relation = _beside(view, target, start) if start and not found else None
     if start and relation and (pressed or relation in ("left", "right")):
         anchor = Anchor(relation, start.id, "pressed" if pressed else "faced")
         colour = None if start.colour == target.colour else target.colour

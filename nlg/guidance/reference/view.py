@@ -18,6 +18,10 @@ SWAY, SWAY_DEGREES = 0.02, 2
 hide is not plainly seen."""
 LOOMING = 1.2
 """Tiles. A door that is nearer has its frame off the screen."""
+GLIMPSE = 3.0
+"""Degrees. A doorway that looks narrower than this shows only a speck of the room behind it."""
+SMALL_TURN = 8.0
+"""Degrees by which a player who has just been turning may go on while they read."""
 FACED = 3.0
 """Degrees. Turning by less than this to face a thing changes nothing."""
 
@@ -117,8 +121,26 @@ class View:
 
     def shows(self, mark: Mark) -> bool:
         """Whether it can be spoken of as seen. A door is big enough for its edge to do."""
-        seen_by_edge = mark.kind == "door" and mark.id in self.visible
-        return mark.id in self.plain or (seen_by_edge and mark.id in self.facing(mark).plain)
+        if mark.id in self.plain or mark.kind != "door" or mark.id not in self.visible:
+            return mark.id in self.plain
+        away = self.turned(-math.copysign(SWAY_DEGREES / 4, self.bearing(mark)))
+        return mark.id in away.visible and mark.id in self.facing(mark).plain
+
+    def shows_beyond(self, door: Mark) -> bool:
+        """Whether enough of the room behind an open door shows for its colour to be made out."""
+        through = heading_to(*self.world.doors[door.id].tiles)
+        slant = math.radians(heading_to(self.pose.at, door.at) - through)
+        width = math.degrees(abs(math.cos(slant)) / max(self.distance(door), LOOMING))
+        return (
+            width >= GLIMPSE
+            and abs(self.bearing(door)) < self.sight.camera.field_of_view / 2
+            and self.shows(door)
+            and self.sight.clear(self.pose.at, door.at, self.state)
+        )
+
+    def is_steady(self, mark: Mark) -> bool:
+        """Whether it is so far from the screen's edge that a small turn would not hide it."""
+        return abs(self.bearing(mark)) <= self.sight.camera.field_of_view / 2 - SMALL_TURN
 
     def moved(self, pose: Pose) -> "View":
         """The same world from another pose. Each is worked out once for a whole menu."""

@@ -36,6 +36,13 @@ ALONG_WALL = (0.0, 0.4, -0.4, 0.8, -0.8, 1.2, -1.2)
 """Tiles to the side of the button at which a viewpoint is tried, the best first."""
 
 
+class _SquareOn(View):
+    """The view of a player who has been led to a spot, and has no more turning to do."""
+
+    def is_steady(self, mark: Mark) -> bool:
+        return True
+
+
 def can_press(ground: Ground, point: Point, target: Point) -> bool:
     """Whether the target is in reach, or a straight walk brings it within reach."""
     if math.dist(point, target) <= SURELY_IN_REACH:
@@ -86,7 +93,7 @@ def viewpoints(sight: Sight, state: State, goal: str, best_first: bool = True) -
                 and all(ground.to_wall(spot, side) >= BODY_RADIUS for side in COMPASS.values())
                 and in_range(ground, spot, target)
             ):
-                scene = View(sight, state, Pose(*spot, heading_to(spot, target.at)))
+                scene = _SquareOn(sight, state, Pose(*spot, heading_to(spot, target.at)))
                 if describe(scene, target, wary):
                     yield spot
 

@@ -52,6 +52,7 @@ ORDINALS = (
     "erst", "zweit", "dritt", "viert", "fünft", "sechst", "siebt", "acht", "neunt", "zehnt",
     "elft", "zwölft",
 )  # fmt: skip
+FROM_THE_END = {-1: "letzt", -2: "vorletzt"}
 DIRECTIONS = {"left": "links", "right": "rechts", "top": "oben", "bottom": "unten"}
 PLACE_ADJECTIVES = {
     "left": "link",
@@ -74,6 +75,7 @@ PLACE_PHRASES = {
     "on_right": CUES["right"],
     "corner": "in der Ecke",
     "opposite": "gegenüber",
+    "far_wall": "in der hinteren Wand",
 }
 WALLS = {"left_wall": "auf der linken Seite", "right_wall": "auf der rechten Seite"}
 RELATIONS = {

@@ -84,6 +84,9 @@ def _place(place: Place | None, end: str = "") -> tuple[str, str]:
         return "", ""
     if place.side in lexicon.PLACE_PHRASES:
         return "", lexicon.PLACE_PHRASES[place.side]
+    if place.side in ("far_wall_left", "far_wall_right"):
+        side = place.side.removeprefix("far_wall_")
+        return lexicon.PLACE_ADJECTIVES[side], lexicon.PLACE_PHRASES["far_wall"]
     if place.side in lexicon.WALLS:
         return _ordinal(place.rank), lexicon.WALLS[place.side]
     if place.rank > 1:
@@ -95,6 +98,8 @@ def _place(place: Place | None, end: str = "") -> tuple[str, str]:
 
 def _ordinal(rank: int) -> str:
     """Past the twelfth, as in "den 13ten", since a full stop would seem to end the sentence."""
+    if rank < 0:
+        return lexicon.FROM_THE_END[rank]
     if rank <= len(lexicon.ORDINALS):
         return lexicon.ORDINALS[rank - 1]
     return f"{rank}{'st' if rank % 100 >= 20 or rank % 100 == 0 else 't'}"

@@ -1,5 +1,7 @@
 """What the guide does for a player who slips, or has armed tiles about them."""
 
+from dataclasses import replace
+
 import pytest
 
 from game.engine import Controls
@@ -8,13 +10,13 @@ from nlg.guidance.guide import Guide
 from nlg.guidance.history import History
 from nlg.guidance.menu.door_steps import door_steps
 from nlg.guidance.menu.goal_steps import goal_step
-from nlg.guidance.menu.metric_steps import one_step
+from nlg.guidance.menu.metric_steps import steps_ahead
 from nlg.guidance.menu.standpoint import Standpoint
 from nlg.guidance.reference.view import View
 from nlg.guidance.rules import AllSteps
 from nlg.repertoire import EVERYTHING, PLACES, move
 from tests.auditor.games import audit
-from tests.nlg.guidance.players import STILL, finish, hold, make_world, new_game, texts
+from tests.nlg.guidance.players import STILL, finish, hold, make_world, new_game, said, texts
 from worlds.generate import DIFFICULTIES, generate_world
 from worlds.geometry import Pose
 from worlds.navigation.course import Course
@@ -62,6 +64,62 @@ def test_only_one_who_has_pressed_unasked_is_told_to_leave_the_others_alone():
     assert "touch" not in " ".join(texts(finish(pressed(mistaken, "b1", (2.5, 1.2, 0)))))
 
 
+LONG_ROW = """
+    start: {at: [2.5, 2.0], facing: north}
+    buttons:
+      b1: {at: [1.6, 0], wall: north, colour: red}
+      b2: {at: [2.2, 0], wall: north, colour: red}
+      b3: {at: [2.8, 0], wall: north, colour: red}
+      b4: {at: [3.4, 0], wall: north, colour: red}
+    safe: {at: [2.5, 4], wall: south, code: [b2]}
+"""
+
+
+@pytest.mark.parametrize(("heading", "counted"), [(0, True), (16, False)])
+def test_a_row_is_not_counted_from_an_end_that_is_at_the_edge_of_the_screen(heading, counted):
+    menus = []
+    terse(replace(make_world("aaaaa " * 4, LONG_ROW), start=Pose(2.5, 2, heading)), menus)
+    places = [name.position for name in menus[-1].descriptions if name.position]
+    assert any(place.side == "left" for place in places) == counted
+
+
+def test_a_name_that_has_passed_to_a_neighbour_is_replaced_before_it_is_read():
+    game = terse(make_world("aaaaa " * 4, LONG_ROW))
+    assert game.text.endswith("the second red button from the left.")
+    game.pose = Pose(2.5, 2, 27)
+    hold(game, STILL, 2.45)
+    assert len(texts(game)) == 2
+    assert len(texts(hold(game, STILL, 3))) == 2
+    assert audit(game.world, game.events) == []
+
+
+def test_a_wrong_press_is_not_answered_with_the_same_words_while_a_better_view_is_to_be_had():
+    rest = """
+        start: {at: [0.6, 3.4], facing: north}
+        buttons:
+          far: {at: [0, 1.55], wall: west, colour: green}
+          middle: {at: [0, 2.0], wall: west, colour: green}
+          near: {at: [0, 2.45], wall: west, colour: green}
+        safe: {at: [2.5, 4], wall: south, code: [far]}
+    """
+    game = terse(make_world("aaaaa " * 4, rest))
+    game.pose = Pose(0.6, 3.4, 330)
+    hold(game, STILL, 3.5)
+    assert game.text.endswith("the rightmost green button.")
+    game.step(Controls(click="near"))
+    assert game.text == "Wrong button. Go to the green buttons."
+    assert hold(game, Controls(turn=0.05), 3).text == "Wrong button. Go to the green buttons."
+
+
+def test_one_who_clicks_the_right_button_from_too_far_is_never_told_not_that_one():
+    menus = []
+    game = terse(make_world("aaaaa " * 4, LONG_ROW), menus)
+    game.pose = Pose(2.8, 1.7, 0)
+    hold(game, STILL, 1).step(Controls(click="b2"))
+    assert menus[-1].trigger == "too_far"
+    assert [name.distractor for name in menus[-1].descriptions] == [None]
+
+
 ROW_OF_ROOMS = """
     start: {{at: [1.5, 1.5], facing: east}}
     rooms: {{a: {{colour: green}}, b: {{colour: pink}}}}
@@ -105,6 +163,18 @@ def test_an_alarm_warning_keeps_the_directions_of_one_who_finds_their_own_way():
     [warning] = [text for text in texts(game) if "Stop" in text]
     assert warning.startswith("Stop! Alarm ahead. Walk around the alarm tile and go back")
     assert audit(game.world, game.events) == []
+
+
+def test_one_who_is_long_on_their_way_back_is_warned_again_before_the_room_with_alarms():
+    game = at_the_far_end(arms="[x]", more="alarms: {x: {at: [4.5, 0.5], armed: false}}")
+    hold(game, STILL, 1)
+    hold(game, lambda game: Controls(turn=game.pose.heading < 269), 3)
+    hold(game, lambda game: Controls(move=0.2), 16)
+    first, again = said(game)[-2:]
+    assert again.data["trigger"] == "danger"
+    assert again.data["x"] > 8
+    assert "Mind the alarm tiles." in again.data["text"]
+    assert first.data["trigger"] == "press"
 
 
 def test_one_who_cannot_see_the_safe_lane_is_turned_along_it_first():
@@ -160,10 +230,11 @@ def test_a_door_among_many_is_named_from_a_step_farther_on():
           d2: {at: [2.5, 2]}
           d3: {at: [4.5, 2]}
           d4: {at: [6.5, 2]}
+          d5: {at: [8.5, 2]}
         buttons: {b: {at: [4.5, 4], wall: south, colour: blue}}
         safe: {at: [5.5, 4], wall: south, code: [b]}
     """
-    game = terse(make_world("aaaaaaaa aaaaaaaa bbccddee bbccddee", rest))
+    game = terse(make_world("aaaaaaaaaa aaaaaaaaaa bbccddeeff bbccddeeff", rest))
     assert "one step forward, go through the second door on your right" in game.text
     assert audit(finish(game).world, game.events) == []
 
@@ -201,7 +272,7 @@ def test_a_counted_walk_through_a_door_does_not_say_where_to_look_beyond_it():
     view = View(game.sight, game.state, Pose(5.22, 2.14, 237))
     course = Course(ground_of(game.sight, game.state), view.pose.at, ("ab",), (1, 1.5))
     here = Standpoint(view, course, view.marks["b"], History(), game.settings.motion, None)
-    walked = here.moved(one_step(course, view.pose, here.motion))
+    walked = here.moved(steps_ahead(course, view.pose, here.motion))
     assert (walked.view.room, walked.way_in) == ("a", "ab")
     assert goal_step(walked) is None
     assert goal_step(here.moved(next(door_steps(here)))).step.move == "press"

@@ -101,12 +101,13 @@ def test_each_repair_does_what_it_says(strategy, text):
 
 @pytest.mark.parametrize("trigger", ["help", "hesitation"])
 def test_one_who_is_stuck_hears_something_new_whatever_the_agents_want(trigger):
+    more = "Try this: turn left. Then go two steps forward."
     dialogue, stuck = Dialogue(), failed(GO, trigger=trigger)
     wants = Wants(repair="no_repair", strategy="repeat")
     assert [generate(context, dialogue, wants).text for context in (GO, stuck, stuck)] == [
         "Go through the door.",
         "Try this: turn left.",
-        "I repeat: turn left.",
+        more if trigger == "help" else "I repeat: turn left.",
     ]
 
 

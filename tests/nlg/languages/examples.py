@@ -112,6 +112,13 @@ EXAMPLES = {
     "Geh durch die Tür gegenüber.": through(position=Place("opposite")),
     "Geh durch die zweite Tür auf der linken Seite.": through(position=Place("left_wall", 2)),
     "Geh durch die erste Tür auf der rechten Seite.": through(position=Place("right_wall")),
+    "Geh durch die letzte Tür auf der linken Seite.": through(position=Place("left_wall", -1)),
+    "Geh durch die vorletzte Tür auf der linken Seite.": through(position=Place("left_wall", -2)),
+    "Geh durch die offene Tür in der hinteren Wand.": through(
+        open=True, position=Place("far_wall")
+    ),
+    "Geh durch die linke Tür in der hinteren Wand.": through(position=Place("far_wall_left")),
+    "Geh durch die rechte Tür in der hinteren Wand.": through(position=Place("far_wall_right")),
     "Geh durch die offene Tür hinter dir.": through(open=True, cue="behind"),
     "Geh durch die Tür neben der Lampe.": through(landmark=LAMP),
     "Geh durch die Tür neben der Lampe, links von dir.": through(landmark=LAMP, cue="left"),

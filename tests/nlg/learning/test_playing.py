@@ -15,9 +15,9 @@ from nlg.guidance.rules import AllSteps
 from nlg.hierarchy.decisions import read_decisions
 from nlg.hierarchy.generate import generate
 from nlg.hierarchy.turn import Dialogue
-from nlg.learning.exploring import Trial
+from nlg.learning.exploring import Attempt
 from nlg.learning.linear import LinearPolicy
-from nlg.learning.regression import Played, fit_weights
+from nlg.learning.regression import TrainingGame, fit_weights
 from nlg.learning.settings import PLAY
 from nlg.learning.training import SHARED
 from nlg.repertoire import EVERYTHING
@@ -35,14 +35,16 @@ def test_the_fit_finds_what_a_choice_costs_and_is_not_misled_by_where_it_was_mad
     """Long words cost 2 s. They are chosen mostly where the game is 10 s quicker anyway."""
     rng, games = random.Random(0), []
     for _ in range(150):
-        trials, costs = [], []
+        attempts, costs = [], []
         for step in range(20):
             easy = rng.random() < 0.5
             chance = 0.8 if easy else 0.2
             chosen = rng.random() < chance
-            trials.append(Trial(0.0, 20.0 - step, {"always": 1.0}, {"way:long": chosen - chance}))
+            attempts.append(
+                Attempt(0.0, 20.0 - step, {"always": 1.0}, {"way:long": chosen - chance})
+            )
             costs.append(12 - 10 * easy + 2 * chosen + rng.gauss(0, 1))
-        games.append(Played(trials, costs, won=True))
+        games.append(TrainingGame(attempts, costs, won=True))
     weights = fit_weights(games, [0] * len(games), PLAY)
     assert weights["way"]["long"] == pytest.approx(-2, abs=0.7)
 
