@@ -1,6 +1,6 @@
 """How well givers guide simulated followers, with every utterance audited.
 
-python benchmarks/guidance.py --jobs 2                  # the full run, on seeds from 40,000
+python benchmarks/guidance.py --jobs 2                  # the full run, on seeds from 50,000
 python benchmarks/guidance.py --tune --generated 5      # low seeds, for use while tuning
 python benchmarks/guidance.py --show joint medium eval-2 10003      # one game's transcript
 python benchmarks/guidance.py --save now.json --against then.json   # paired with an earlier run
@@ -38,7 +38,7 @@ from worlds.format import EVALUATION, TRAINING, load_world
 from worlds.generate import DIFFICULTIES, generate_world
 
 GIVE2 = DATA / "give2"
-FIRST_TEST_SEED = 40_000
+FIRST_TEST_SEED = 50_000
 SHOWN = 25
 POOLED = (*FALLIBLE, "crowd")
 COMPARED = {"seconds": "o1_seconds", "utterances": "o2_system_turns", "words": "o3_system_words"}
