@@ -45,7 +45,7 @@ def save(path, rows, **dialect):
 @pytest.fixture(scope="module")
 def played(tmp_path_factory):
     out = tmp_path_factory.mktemp("played")
-    options = ["--world", "train-1", "--follower", "mirrored", "--games", 2, "--time-limit", 120]
+    options = ["--world", "train-1", "--follower", "mirrored", "--games", 4, "--time-limit", 120]
     givelab("simulate", *options, "--giver", "joint", "--jobs", 1, "--out", out)
     return out
 
