@@ -14,6 +14,7 @@ from nlg.guidance.menu.placed import PlacedStep
 from nlg.guidance.menu.situation import Menu, Situation
 from nlg.guidance.monitor.estimate import Estimator
 from nlg.guidance.monitor.failures import Failures
+from nlg.guidance.monitor.movement import ON_THE_SILL
 from nlg.guidance.monitor.progress import Progress
 from nlg.guidance.monitor.stopping import REACTION
 from nlg.guidance.monitor.timing import Due, Timing
@@ -31,8 +32,6 @@ from worlds.planner import Plan
 
 REMINDER = 20.0
 """Seconds after which a player who stands still is told again, though there is nothing new."""
-ON_THE_SILL = 0.15
-"""Tiles before a doorway within which a walking player is as good as through it."""
 _ON_THE_MOVE = (
     "done", "sighted", "outdated", "danger",
     "strayed", "turned_away", "stalled", "wrong_room", "alarm",
@@ -129,9 +128,8 @@ class Guide:
         stuck, closer = due.trigger in STUCK or due.notice == "wrong_button", False
         if stuck and not has_untold(offer, self._dialogue):
             nearer = self._situation.closer(moment, plan) if menu.descriptions else Menu()
-            if closer := has_untold(
-                other := self._offer(moment, plan, nearer, due), self._dialogue
-            ):
+            other = self._offer(moment, plan, nearer, due)
+            if closer := has_untold(other, self._dialogue):
                 menu, offer = nearer, other
             elif due.trigger == "hesitation" and self._is_on_screen(moment):
                 self._timing.let_pass()

@@ -1,9 +1,19 @@
 """Each of the novice's weaknesses, alone, in a small world."""
 
+import math
+from dataclasses import replace
+
 import pytest
 
+from game.followers.follower import SimulatedFollower
+from game.followers.knowing.memory import Memory
 from game.followers.traits import Traits
-from tests.followers.test_obeying import happened, play
+from game.loop import Game
+from game.observation import Action
+from game.observer import play_follower
+from game.settings import GameSettings
+from tests.followers.house import HOUSE
+from tests.followers.test_obeying import Script, happened, play
 from worlds.geometry import Pose
 
 BEFORE_REAR = Pose(2.5, 5.9, 180)
@@ -17,6 +27,27 @@ def test_late_keys_carry_a_turn_and_a_walk_too_far():
     assert 105 < sum(headings) / 20 < 125
     ends = [play("Go two steps.", late, seed, ALONG_THE_WALL, 5).pose.x for seed in range(20)]
     assert 2.7 < sum(ends) / 20 < 3.1
+
+
+class Reckoning(SimulatedFollower):
+    """Keeps a second map from the same looks and key presses, for the test to read."""
+
+    def __init__(self, traits, seed):
+        super().__init__(traits, seed)
+        self.map, self.last = Memory(lambda: True), Action()
+
+    def act(self, observation):
+        self.map.update(observation, self.last)
+        self.last = super().act(observation)
+        return self.last
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_long_push_against_a_bare_wall_does_not_make_it_lose_its_place(seed):
+    world, follower = replace(HOUSE, start=Pose(5.5, 1.5, 0)), Reckoning(Traits(overrun=2), seed)
+    game = Game(world, Script({0: "Go straight."}), GameSettings(15), seed)
+    walked = math.dist(play_follower(game, follower).pose.at, world.start.at)
+    assert math.dist(follower.map.place.at, (0.5, 0.5)) == pytest.approx(walked, abs=0.05)
 
 
 def test_text_missed_on_the_move_is_read_on_coming_to_rest():

@@ -41,11 +41,9 @@ class Sequels:
         """The first steps that name nothing."""
         here = self._here
         steps = low_level(here.course, here.pose, here.motion, here.history.turns)
-        if self._limits.strays(steps[0]) and (
-            shorter := steps_ahead(here.course, here.pose, here.motion)
-        ):
-            return [shorter]
-        return steps
+        strays = self._limits.strays(steps[0])
+        shorter = steps_ahead(here.course, here.pose, here.motion) if strays else None
+        return [shorter] if shorter else steps
 
     def following(self, here: Standpoint, low: bool) -> list[PlacedStep]:
         """One step, or a turn and a step. After a `low` opening, they too name nothing."""
@@ -111,9 +109,7 @@ class Sequels:
     def _turn_to_goal(self, here: Standpoint, plain: PlacedStep) -> list[PlacedStep]:
         """ "Turn left towards the button and press it", where a plain turn would barely show it."""
         askew = abs(bearing_to(plain.end, here.goal.at)) > WELL_IN_VIEW
-        if not (
-            self._limits.beyond_view and askew and not here.course.doors and here.goal_in_range
-        ):
+        if here.course.doors or not (self._limits.beyond_view and askew and here.goal_in_range):
             return []
         turn = self._steps_in_view(here).turn_to(here.goal)
         press = turn and goal_step(here.moved(turn))

@@ -12,7 +12,9 @@ TURNING = 15.0
 """Degrees a second from which a player counts as turning."""
 SPINNING = 40.0
 """Degrees a second from which a turn is more than a correction of their course."""
-LOOK_AHEAD = (-0.01, 0.15, 0.5, 1.0, 1.5)
+ON_THE_SILL = 0.15
+"""Tiles before a doorway within which a walking player is as good as through it."""
+LOOK_AHEAD = (-0.01, ON_THE_SILL, 0.5, 1.0, 1.5)
 """The tiles along their course at which another room is looked for. The first is just behind."""
 
 
