@@ -48,8 +48,8 @@ def has_untold(context: Context, dialogue: Dialogue) -> bool:
 
 def adds_later(way: Way, turn: Turn) -> bool:
     """Whether it answers a call for help only by its second step, so that both must be said."""
-    told = [gist(step) in turn.dialogue.told for step in way.steps[:2]]
-    return turn.context.trigger == "help" and told == [True, False]
+    told = (gist(step) in turn.dialogue.told for step in way.steps[:2])
+    return turn.context.trigger == "help" and list(told) == [True, False]
 
 
 def consider_repair(turn: Turn) -> None:

@@ -34,9 +34,12 @@ def _name(here: Standpoint) -> Description | None:
     """A name that holds in the whole room, or else where the earlier steps leave the player."""
     view, goal = here.view, here.goal
     name = name_in_room(view.sight, goal.id)
-    # From beside its wall, a button is too thin to be seen even by one who faces it.
-    findable = _findable(here, goal.at, view.shows(goal)) and goal.id in view.facing(goal).visible
-    if name and findable and unmistakable(view, name):
+    if (
+        name
+        and _findable(here, goal.at, view.shows(goal))
+        and goal.id in view.facing(goal).visible  # From beside its wall, it is too thin to see.
+        and unmistakable(view, name)
+    ):
         anchor = name.landmark or name.distractor
         rests_on = (
             {anchor.id} if anchor else {m.id for m in like_buttons(view, goal) if name.spatial}
