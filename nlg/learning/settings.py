@@ -54,7 +54,7 @@ class Settings:
     followers find a door by its side just as well, so this too is a stated preference."""
     steering_cost: float = 0.0
     """Of an instruction that only turns or walks the player and names nothing. The followers do
-    not mind being steered like a robot, but people do."""
+    not mind being steered like a robot, so this too is a stated preference."""
 
     by_playing: bool = False
     """Learn weights from games in the engine, and not tables from the user model. Rewards are
